@@ -1,0 +1,27 @@
+import type { Model } from "../model/model.js";
+import type { Prompt } from "../model/prompt.js";
+import type { Settings } from "../model/settings.js";
+import type { Snapshot } from "../model/snapshot.js";
+
+/** One analysed snapshot. Each question about it is a function of this object, made lazy by `fact`. */
+export interface Facts {
+  readonly model: Model;
+  readonly settings: Settings;
+  readonly snapshot: Snapshot;
+  /** The tree that this one is compared with, under `--since`, `--staged` and `drift`. */
+  readonly base?: Facts;
+}
+
+/** Makes a question that is answered at most once for each model. */
+export function fact<Answer>(ask: (facts: Facts) => Answer): (facts: Facts) => Answer {
+  const answers = new WeakMap<Facts, Answer>();
+  return (facts) => {
+    if (!answers.has(facts)) answers.set(facts, ask(facts));
+    return answers.get(facts) as Answer;
+  };
+}
+
+export const promptsById = fact((facts) => new Map(facts.model.prompts.map((prompt) => [prompt.id, prompt])));
+
+/** The prompts that a model can receive, convention files among them. */
+export const livePrompts = fact((facts): Prompt[] => facts.model.prompts.filter((prompt) => prompt.status !== "dead"));

@@ -1,0 +1,185 @@
+import type { Router } from "./flow.js";
+import type { Convention, PromptKind, PromptStatus } from "./prompt.js";
+import type { Severity } from "./settings.js";
+import type { Gap, Span } from "./span.js";
+
+export interface RelatedLocation extends Span {
+  message: string;
+}
+
+export interface Finding extends Span {
+  rule: string;
+  severity: Severity;
+  message: string;
+  help?: string;
+  /** A few words to print under the span. */
+  label?: string;
+  /** Further lines of evidence, such as the words that differ. */
+  details?: string[];
+  related: RelatedLocation[];
+  /** An input that shows the fault, checked by evaluating the conditions on it. */
+  witness?: string;
+  /** A sentence on what happens to the witness. */
+  example?: string;
+  /** Findings of one rule with the same cause fold together in text. A phrase that names the cause. */
+  cause?: string;
+  /** Survives moved lines and unrelated edits. */
+  fingerprint: string;
+}
+
+export interface Check {
+  version: 1;
+  findings: Finding[];
+  summary: { prompts: number; routers: number; builders: number; gaps: number; files: number; hidden: number };
+}
+
+export interface Place {
+  path: string;
+  line: number;
+}
+
+/** One way in which a router may answer for a model. */
+export interface ModelRoute extends Place {
+  router: string;
+  prompts: string[];
+  certain: boolean;
+  /** The test that chose the route, or "otherwise". */
+  test: string;
+  /** When not certain, what else has to hold. */
+  condition?: string;
+  /** The tests that failed before it. */
+  failed: (Place & { test: string })[];
+  /** The names that earlier stages gave the model. */
+  stages: (Place & { router: string; name: string; test: string })[];
+  /** For a default, a test that the id misses only by letter case or punctuation. */
+  nearMiss?: Place & { needle: string; by: "case" | "punctuation"; prompts: string[] };
+  /** Callers that can skip the router. */
+  bypasses: (Place & { condition: string })[];
+}
+
+export interface ExplainModel {
+  version: 1;
+  kind: "model";
+  model: string;
+  /** Whether the id is in the model list. */
+  known: boolean;
+  routes: ModelRoute[];
+}
+
+export interface ExplainPrompt extends Place {
+  version: 1;
+  kind: "prompt";
+  id: string;
+  status: PromptStatus;
+  /** Why a dead prompt is dead. */
+  reason?: string;
+  convention?: Convention;
+  loaders: (Place & { message: string })[];
+  routes: (Place & { router: string; condition: string; models: number; examples: string[] })[];
+  builders: (Place & { builder: string; condition: string })[];
+  copies: (Place & { prompt: string; title: string; identical: boolean })[];
+}
+
+export interface Segment extends Place {
+  text: string;
+  /** "always" when unconditional. */
+  condition: string;
+  /** The conditions that `condition` is a conjunction of, outermost first. */
+  clauses: string[];
+  prompt?: string;
+  destination?: string;
+  repeats?: boolean;
+}
+
+export type Presence = "present" | "absent" | "conditional";
+
+export interface ExplainFunction extends Place {
+  version: 1;
+  kind: "function";
+  id: string;
+  /** The names that `--set` accepts. */
+  inputs: string[];
+  segments: (Segment & { presence: Presence })[];
+  /** For a classifier or a fallback chain: each result, in order, with every condition that gives it. */
+  results: (Place & { value: string; conditions: string[]; presence: Presence })[];
+  /** What the names used in conditions stand for. */
+  definitions: { name: string; meaning: string }[];
+  gaps: Gap[];
+}
+
+export type Explanation = ExplainModel | ExplainPrompt | ExplainFunction;
+
+export interface MapPrompt extends Place {
+  id: string;
+  status: PromptStatus;
+  kind: PromptKind;
+  words: number;
+  convention?: Convention;
+}
+
+export interface MapRoute extends Place {
+  condition: string;
+  prompts: string[];
+  /** The family or mode name that a first stage gives. */
+  name?: string;
+  /** How many known ids can take the route; 0 in a router that does not look at the model. */
+  models: number;
+  dead: boolean;
+}
+
+export interface MapRouter extends Place {
+  id: string;
+  /** The inputs that hold the model id. */
+  modelInputs: string[];
+  routes: MapRoute[];
+}
+
+export interface PromptMap {
+  version: 1;
+  prompts: MapPrompt[];
+  routers: MapRouter[];
+  builders: (Place & { id: string; segments: Segment[] })[];
+  gaps: Gap[];
+}
+
+/** A group of copies, with their text. */
+export interface CopyView {
+  title: string;
+  copies: (Place & { prompt: string; text: string })[];
+}
+
+/** The map with all that its HTML page needs. */
+export interface Atlas {
+  name: string;
+  map: PromptMap;
+  findings: Finding[];
+  copies: CopyView[];
+  /** Enough to route an id in the browser. */
+  routers: Router[];
+  modelIds: string[];
+}
+
+export interface PromptChange {
+  id: string;
+  change: "added" | "removed" | "modified" | "renamed" | "disconnected" | "reconnected";
+  from?: string;
+  live: boolean;
+  /** For a modified prompt, the runs of words that changed. */
+  words?: { removed: string; added: string }[];
+}
+
+export interface Changes {
+  prompts: PromptChange[];
+  /** `condition` is what else has to hold for the move. */
+  moved: { router: string; from: string; to: string; models: string[]; condition?: string }[];
+  /** Segments whose condition changed. */
+  segments: (Place & { builder: string; text: string; from: string; to: string })[];
+}
+
+export interface Drift extends Changes {
+  version: 1;
+  /** The merge base, or the folder compared with. */
+  base: string;
+  findings: { introduced: Finding[]; inherited: Finding[]; fixed: Finding[] };
+  incoming: Changes & { conflicts: string[] };
+}
