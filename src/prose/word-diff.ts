@@ -1,0 +1,113 @@
+import { diffArrays } from "diff/lib/diff/array.js";
+import { redact } from "./secrets.js";
+import { UNSPACED } from "./tokens.js";
+
+export interface MarkedRun {
+  text: string;
+  kind: "same" | "removed" | "added";
+}
+
+export interface WordChange {
+  removed: string;
+  added: string;
+}
+
+/** A stretch `[start, end)` of each text, from the start of a word to the end of one. One of them may be empty. */
+export interface Edit {
+  before: [number, number];
+  after: [number, number];
+}
+
+const WORD = new RegExp(`[${UNSPACED}]|[^\\s${UNSPACED}]+`, "g");
+const LINE = /\S(?:.*\S)?/g;
+const MOST_EDITS = 1000;
+/** A diff costs the length times the number of edits. */
+const MOST_STEPS = 20_000_000;
+
+/** Where two texts differ, ignoring layout. Texts too far apart are compared by line, and failing that as a whole. */
+export function editsBetween(before: string, after: string): Edit[] {
+  return align(before, after, WORD) ?? align(before, after, LINE) ?? [wholeEdit(before, after)];
+}
+
+/** The runs of words that changed. Credentials are masked here, because a lone word no longer looks like one. */
+export function changedWords(before: string, after: string): WordChange[] {
+  const [shownBefore, shownAfter] = [redact(before), redact(after)];
+  return editsBetween(before, after).map((edit) => ({
+    removed: shownBefore.slice(...edit.before).replace(/\s+/g, " "),
+    added: shownAfter.slice(...edit.after).replace(/\s+/g, " "),
+  }));
+}
+
+/** Both texts as one. The `same` and `added` runs spell `b`; the `same` and `removed` runs give the words of `a`. */
+export function markWords(a: string, b: string): MarkedRun[] {
+  const runs: MarkedRun[] = [];
+  let done = 0;
+  for (const { before, after } of editsBetween(a, b)) {
+    const spaceBefore = /\s/.test(a.charAt(before[0] - 1)) && !/\s/.test(b.charAt(after[0] - 1)) && after[0] > 0;
+    const spaceAfter = /\s/.test(a.charAt(before[1])) && !/\s/.test(b.charAt(after[1])) && after[1] < b.length;
+    const removed = a.slice(...before);
+    runs.push(
+      { text: b.slice(done, after[0]), kind: "same" },
+      { text: removed && `${spaceBefore ? " " : ""}${removed}${spaceAfter ? " " : ""}`, kind: "removed" },
+      { text: b.slice(...after), kind: "added" },
+    );
+    done = after[1];
+  }
+  runs.push({ text: b.slice(done), kind: "same" });
+  return runs.filter((run) => run.text !== "");
+}
+
+function wholeEdit(before: string, after: string): Edit {
+  const trimmed = (text: string): [number, number] => [text.length - text.trimStart().length, text.trimEnd().length];
+  return { before: trimmed(before), after: trimmed(after) };
+}
+
+function align(before: string, after: string, unit: RegExp): Edit[] | undefined {
+  const [old, fresh] = [split(before, unit), split(after, unit)];
+  const maxEditLength = Math.min(MOST_EDITS, Math.ceil(MOST_STEPS / (old.texts.length + fresh.texts.length + 1)));
+  const oneIsEmpty = old.texts.length === 0 || fresh.texts.length === 0;
+  const parts = oneIsEmpty
+    ? [
+        { removed: true, added: false, count: old.texts.length },
+        { removed: false, added: true, count: fresh.texts.length },
+      ]
+    : diffArrays(old.texts, fresh.texts, { maxEditLength });
+  if (!parts) return undefined;
+
+  const edits: Edit[] = [];
+  let [oldAt, freshAt, oldFrom, freshFrom] = [0, 0, 0, 0];
+  const closeEdit = (): void => {
+    if (oldAt === oldFrom && freshAt === freshFrom) return;
+    edits.push({ before: stretch(old, oldFrom, oldAt), after: stretch(fresh, freshFrom, freshAt) });
+  };
+  for (const { added, removed, count } of parts) {
+    const same = !added && !removed;
+    if (same) closeEdit();
+    if (!added) oldAt += count;
+    if (!removed) freshAt += count;
+    if (same) [oldFrom, freshFrom] = [oldAt, freshAt];
+  }
+  closeEdit();
+  return edits;
+}
+
+interface Units {
+  texts: string[];
+  starts: number[];
+}
+
+function split(text: string, unit: RegExp): Units {
+  const units: Units = { texts: [], starts: [] };
+  for (const match of text.matchAll(unit)) {
+    units.texts.push(match[0]);
+    units.starts.push(match.index);
+  }
+  return units;
+}
+
+/** The offsets of units `[from, to)`. An empty stretch lies at the start of the next unit, or after the last. */
+function stretch({ texts, starts }: Units, from: number, to: number): [number, number] {
+  const end = (starts[to - 1] ?? 0) + (texts[to - 1]?.length ?? 0);
+  const start = starts[from] ?? end;
+  return [start, from === to ? start : end];
+}
