@@ -31,6 +31,8 @@ export interface Rule {
   severity: Severity;
   /** One line. */
   summary: string;
+  /** The rule speaks only of changes since `facts.base`, so its silence does not make a suppression unused. */
+  needsBase?: boolean;
   check(facts: Facts): Iterable<Report>;
 }
 

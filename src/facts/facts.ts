@@ -2,6 +2,7 @@ import type { Model } from "../model/model.js";
 import type { Prompt } from "../model/prompt.js";
 import type { Settings } from "../model/settings.js";
 import type { Snapshot } from "../model/snapshot.js";
+import type { IdleSuppression } from "../model/suppression.js";
 
 /** One analysed snapshot. Each question about it is a function of this object, made lazy by `fact`. */
 export interface Facts {
@@ -10,6 +11,8 @@ export interface Facts {
   readonly snapshot: Snapshot;
   /** The tree that this one is compared with, under `--since`, `--staged` and `drift`. */
   readonly base?: Facts;
+  /** The suppressions that hid nothing. Known only once the other rules have run. */
+  readonly idleSuppressions?: readonly IdleSuppression[];
 }
 
 /** Makes a question that is answered at most once for each model. */
