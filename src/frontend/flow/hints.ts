@@ -1,0 +1,43 @@
+/** Reasons, visible in a file's raw text, to parse it although it holds no prompt. */
+export const Hint = { filler: 1, modelTest: 2, markerSearch: 4, inertInterpolation: 8 } as const;
+
+const FILLER =
+  /\.(?:replace(?:All)?|split)\(\s*(?:["'`](?:\{\{|\{[\w$]|\\?\$[{A-Z])|\/(?:\\?\{|\\\$[\\{(A-Z])|new RegExp\(\s*["'`]\\*[{$])/;
+const QUOTED_SLOT = /=\s*["'](?:\{\{\s*[\w.]+\s*\}\}|\$?\{\w+\}|\$[A-Z_]{3,})["']/;
+const STRING_TEST = /\.(?:includes|startsWith|endsWith|indexOf)\(/g;
+const PROMPT_SUBJECT =
+  /(?:prompt|system|instructions)(?:text|message|content)?\b[^\s,;(]*(?:\s*(?:\?\?|\|\|)\s*["']{2}\))?$/i;
+const QUOTED_LINE =
+  /(?:^|[(=,:+?[]|return)\s*(["'])(?:(?!\1)[^`])*?\$\{[A-Za-z_$][\w$.]*\}(?:(?!\1)[^`])*\1\s*(?:[,;)\]}+]|$)/;
+const THREE_WORDS = /[a-z]{2} [a-z]+ [a-z]{2}/i;
+const LONGEST_LINE = 2000;
+
+function hasSearchOfPrompt(text: string): boolean {
+  for (const { index } of text.matchAll(STRING_TEST)) {
+    if (PROMPT_SUBJECT.test(text.slice(Math.max(0, index - 40), index))) return true;
+  }
+  return false;
+}
+
+function hasQuotedInterpolation(text: string): boolean {
+  for (let at = text.indexOf("${"); at !== -1;) {
+    const start = text.lastIndexOf("\n", at) + 1;
+    const end = text.indexOf("\n", at);
+    const line = text.slice(start, end === -1 ? undefined : end);
+    const opensInTemplate = line.lastIndexOf("`", at - start) !== -1;
+    if (!opensInTemplate && line.length < LONGEST_LINE && THREE_WORDS.test(line) && QUOTED_LINE.test(line)) return true;
+    at = end === -1 ? -1 : text.indexOf("${", end);
+  }
+  return false;
+}
+
+export function flowHints(text: string): number {
+  let hints = 0;
+  if (text.includes(".replace") && (FILLER.test(text) || QUOTED_SLOT.test(text))) hints |= Hint.filler;
+  if (text.search(STRING_TEST) !== -1) {
+    if (/model/i.test(text)) hints |= Hint.modelTest;
+    if (hasSearchOfPrompt(text)) hints |= Hint.markerSearch;
+  }
+  if (hasQuotedInterpolation(text)) hints |= Hint.inertInterpolation;
+  return hints;
+}

@@ -1,0 +1,196 @@
+import type { Atom, Condition, ConditionTable } from "../model/condition.js";
+import { keyOfAtom } from "./terms.js";
+
+export const NEVER: Condition = 0;
+export const ALWAYS: Condition = 1;
+
+/** Thrown when a step or size limit is reached. Limits count work, not time, so results do not depend on the machine. */
+export class OverBudget extends Error {}
+
+// Both limits keep the packed keys below 2^53.
+const NODE_LIMIT = 2 ** 20;
+const ATOM_LIMIT = 2 ** 13;
+const MEMO_LIMIT = 2_000_000;
+
+export interface Literal {
+  atom: number;
+  holds: boolean;
+}
+
+/**
+ * Reduced ordered binary decision diagrams, so equal conditions are equal numbers.
+ * The newest atom is tested first, which makes adding an arm to a chain constant work.
+ */
+export class Diagram {
+  readonly atoms: Atom[] = [];
+  private readonly atomIndex = new Map<string, number>();
+  private readonly tested: number[] = [-1, -1];
+  private readonly ifFalse: Condition[] = [NEVER, ALWAYS];
+  private readonly ifTrue: Condition[] = [NEVER, ALWAYS];
+  private readonly unique = new Map<number, Condition>();
+  private readonly negations = new Map<Condition, Condition>();
+  private readonly conjunctions = new Map<number, Condition>();
+  private readonly disjunctions = new Map<number, Condition>();
+
+  constructor(table?: ConditionTable) {
+    if (!table) return;
+    this.atoms.push(...table.atoms);
+    const { nodes } = table;
+    for (let at = 0; at < nodes.length; at += 3) this.node(nodes[at]!, nodes[at + 1]!, nodes[at + 2]!);
+  }
+
+  indexOf(atom: Atom): number {
+    const key = keyOfAtom(atom);
+    let index = this.atomIndex.get(key);
+    if (index === undefined) {
+      if (this.atoms.length >= ATOM_LIMIT) throw new OverBudget("it has too many distinct tests");
+      this.atomIndex.set(key, (index = this.atoms.push(atom) - 1));
+    }
+    return index;
+  }
+
+  literal({ atom, holds }: Literal): Condition {
+    return holds ? this.node(atom, NEVER, ALWAYS) : this.node(atom, ALWAYS, NEVER);
+  }
+
+  not(condition: Condition): Condition {
+    return this.negate(condition);
+  }
+
+  and(left: Condition, right: Condition): Condition {
+    return this.apply(NEVER, left, right);
+  }
+
+  or(left: Condition, right: Condition): Condition {
+    return this.apply(ALWAYS, left, right);
+  }
+
+  all(conditions: readonly Condition[]): Condition {
+    return conditions.reduce((sum, next) => this.and(sum, next), ALWAYS);
+  }
+
+  any(conditions: readonly Condition[]): Condition {
+    return conditions.reduce((sum, next) => this.or(sum, next), NEVER);
+  }
+
+  excludes(left: Condition, right: Condition): boolean {
+    return this.apply(NEVER, left, right) === NEVER;
+  }
+
+  implies(left: Condition, right: Condition): boolean {
+    return this.excludes(left, this.negate(right));
+  }
+
+  /** What is left of a condition once some atoms are known. */
+  restrict(
+    condition: Condition,
+    valueOf: (atom: number) => boolean | undefined,
+    done?: Map<Condition, Condition>,
+  ): Condition {
+    let at = condition;
+    while (at > ALWAYS) {
+      const atom = this.tested[at]!;
+      const value = valueOf(atom);
+      if (value === undefined) {
+        const memo = done ?? new Map<Condition, Condition>();
+        let rest = memo.get(at);
+        if (rest === undefined) {
+          const low = this.restrict(this.ifFalse[at]!, valueOf, memo);
+          memo.set(at, (rest = this.node(atom, low, this.restrict(this.ifTrue[at]!, valueOf, memo))));
+        }
+        return rest;
+      }
+      at = value ? this.ifTrue[at]! : this.ifFalse[at]!;
+    }
+    return at;
+  }
+
+  /** The atoms that the conditions depend on, oldest first. */
+  support(...conditions: Condition[]): number[] {
+    const nodes = this.reachable(conditions);
+    return [...new Set(nodes.map((node) => this.tested[node]!))].sort((a, b) => a - b);
+  }
+
+  /** One way to satisfy a condition other than NEVER, with as few true atoms as a greedy walk finds. */
+  someCube(condition: Condition): Literal[] {
+    const cube: Literal[] = [];
+    for (let at = condition; at > ALWAYS;) {
+      const holds = this.ifFalse[at] === NEVER;
+      cube.push({ atom: this.tested[at]!, holds });
+      at = holds ? this.ifTrue[at]! : this.ifFalse[at]!;
+    }
+    return cube.reverse();
+  }
+
+  /** The conditions as plain data, and their numbers there. Atoms keep their indexes. */
+  export(conditions: readonly Condition[]): { table: ConditionTable; renumber: (condition: Condition) => Condition } {
+    const kept = this.reachable(conditions).sort((a, b) => a - b);
+    const numbers = new Map(kept.map((node, index) => [node, index + 2]));
+    const renumber = (condition: Condition): Condition => numbers.get(condition) ?? condition;
+    const nodes = kept.flatMap((node) => [
+      this.tested[node]!,
+      renumber(this.ifFalse[node]!),
+      renumber(this.ifTrue[node]!),
+    ]);
+    return { table: { atoms: [...this.atoms], nodes }, renumber };
+  }
+
+  private reachable(conditions: readonly Condition[]): Condition[] {
+    const seen = new Set(conditions);
+    for (const node of seen) seen.add(this.ifFalse[node]!).add(this.ifTrue[node]!);
+    return [...seen].filter((node) => node > ALWAYS);
+  }
+
+  private node(atom: number, low: Condition, high: Condition): Condition {
+    if (low === high) return low;
+    const key = (atom * NODE_LIMIT + low) * NODE_LIMIT + high;
+    let node = this.unique.get(key);
+    if (node === undefined) {
+      if (this.tested.length >= NODE_LIMIT) throw new OverBudget("its conditions are too intricate");
+      node = this.tested.push(atom) - 1;
+      this.ifFalse.push(low);
+      this.ifTrue.push(high);
+      this.unique.set(key, node);
+    }
+    return node;
+  }
+
+  private negate(condition: Condition): Condition {
+    if (condition <= ALWAYS) return ALWAYS - condition;
+    let negation = this.negations.get(condition);
+    if (negation === undefined) {
+      const low = this.negate(this.ifFalse[condition]!);
+      negation = this.node(this.tested[condition]!, low, this.negate(this.ifTrue[condition]!));
+      this.negations.set(condition, negation).set(negation, condition);
+    }
+    return negation;
+  }
+
+  /** Conjunction if `absorbing` is NEVER, disjunction if it is ALWAYS. */
+  private apply(absorbing: Condition, left: Condition, right: Condition): Condition {
+    if (left === absorbing || right === absorbing) return absorbing;
+    if (left <= ALWAYS || left === right) return right;
+    if (right <= ALWAYS) return left;
+    const memo = absorbing === NEVER ? this.conjunctions : this.disjunctions;
+    const key = left < right ? left * NODE_LIMIT + right : right * NODE_LIMIT + left;
+    let result = memo.get(key);
+    if (result === undefined) {
+      const atom = Math.max(this.tested[left]!, this.tested[right]!);
+      const splitsLeft = this.tested[left] === atom;
+      const splitsRight = this.tested[right] === atom;
+      const low = this.apply(
+        absorbing,
+        splitsLeft ? this.ifFalse[left]! : left,
+        splitsRight ? this.ifFalse[right]! : right,
+      );
+      const high = this.apply(
+        absorbing,
+        splitsLeft ? this.ifTrue[left]! : left,
+        splitsRight ? this.ifTrue[right]! : right,
+      );
+      if (memo.size >= MEMO_LIMIT) memo.clear();
+      memo.set(key, (result = this.node(atom, low, high)));
+    }
+    return result;
+  }
+}

@@ -1,0 +1,62 @@
+import type { Condition } from "../model/condition.js";
+import { ALWAYS, Diagram, type Literal } from "./diagram.js";
+
+/** A way to write a condition. Negations are pushed down to the leaves when it is printed. */
+export type Phrase = { condition: Condition; size: number } & (
+  | { kind: "literal"; literal: Literal }
+  | { kind: "name"; text: string; negated: string; meaning?: Phrase }
+  | { kind: "not"; of: Phrase }
+  | { kind: "and" | "or"; left: Phrase; right: Phrase }
+);
+
+/**
+ * A diagram that remembers the shortest way in which each condition was built.
+ * A diagram alone prints badly: it has lost the source's names and its grouping.
+ */
+export class PhrasedDiagram extends Diagram {
+  private readonly phrases = new Map<Condition, Phrase>();
+
+  phraseOf(condition: Condition): Phrase | undefined {
+    return this.phrases.get(condition);
+  }
+
+  /** Writes a condition as `text` from now on. */
+  name(condition: Condition, text: string, negated: string, { define }: { define: boolean }): void {
+    if (condition <= ALWAYS) return;
+    const meaning = define ? this.phrases.get(condition) : undefined;
+    const phrase: Phrase = { kind: "name", condition, size: 1, text, negated, meaning };
+    const opposite = super.not(condition);
+    this.phrases.set(condition, phrase).set(opposite, { kind: "not", condition: opposite, size: 1, of: phrase });
+  }
+
+  override literal(literal: Literal): Condition {
+    return this.keep({ kind: "literal", condition: super.literal(literal), size: 1, literal });
+  }
+
+  override not(condition: Condition): Condition {
+    const opposite = super.not(condition);
+    const of = this.phrases.get(condition);
+    return of ? this.keep({ kind: "not", condition: opposite, size: of.size, of }) : opposite;
+  }
+
+  override and(left: Condition, right: Condition): Condition {
+    return this.join("and", super.and(left, right), left, right);
+  }
+
+  override or(left: Condition, right: Condition): Condition {
+    return this.join("or", super.or(left, right), left, right);
+  }
+
+  private join(kind: "and" | "or", condition: Condition, first: Condition, second: Condition): Condition {
+    if (condition <= ALWAYS || condition === first || condition === second) return condition;
+    const left = this.phrases.get(first);
+    const right = this.phrases.get(second);
+    return left && right ? this.keep({ kind, condition, size: left.size + right.size, left, right }) : condition;
+  }
+
+  private keep(phrase: Phrase): Condition {
+    if (phrase.size < (this.phrases.get(phrase.condition)?.size ?? Infinity))
+      this.phrases.set(phrase.condition, phrase);
+    return phrase.condition;
+  }
+}

@@ -1,0 +1,162 @@
+import type { Condition } from "../model/condition.js";
+import { ALWAYS, type Diagram, NEVER } from "./diagram.js";
+import type { Phrase, PhrasedDiagram } from "./phrased-diagram.js";
+import { lemmasFor } from "./solve.js";
+import { printAtom } from "./terms.js";
+
+type Formula = { condition: Condition } & (
+  | { kind: "leaf"; text: string; definition?: { name: string; meaning: Phrase } }
+  | { kind: "and" | "or"; operands: Formula[] }
+);
+
+const PHRASE_SIZE_LIMIT = 120;
+const CUBE_LIMIT = 6;
+const CASE_LIMIT = 8;
+
+/** A condition as a few alternatives, straight from the diagram. */
+export function printCubes(diagram: Diagram, condition: Condition): string {
+  const cubes: string[] = [];
+  let rest = condition;
+  while (rest !== NEVER && cubes.length < CUBE_LIMIT) {
+    let cube = diagram.someCube(rest);
+    const conjunction = (literals: typeof cube): Condition =>
+      diagram.all(literals.map((literal) => diagram.literal(literal)));
+    for (const literal of cube.length > PHRASE_SIZE_LIMIT ? [] : cube) {
+      const others = cube.filter((other) => other !== literal);
+      if (diagram.implies(conjunction(others), condition)) cube = others;
+    }
+    const shown = cube.slice(-CUBE_LIMIT).map(({ atom, holds }) => printAtom(diagram.atoms[atom]!, holds));
+    cubes.push([...(cube.length > CUBE_LIMIT ? ["…"] : []), ...shown].join(" && "));
+    rest = diagram.and(rest, diagram.not(conjunction(cube)));
+  }
+  return [...cubes, ...(rest === NEVER ? [] : ["…"])].join(" || ");
+}
+
+function textOf(formula: Formula, within?: "and" | "or"): string {
+  if (formula.kind === "leaf")
+    return within && / (?:\|\||\?\?|\?) /.test(formula.text) && !formula.text.endsWith(")")
+      ? `(${formula.text})`
+      : formula.text;
+  const text = formula.operands
+    .map((operand) => textOf(operand, formula.kind))
+    .join(formula.kind === "and" ? " && " : " || ");
+  return within ? `(${text})` : text;
+}
+
+function operandsOf(formula: Formula, kind: "and" | "or"): Formula[] {
+  return formula.kind === kind ? formula.operands : [formula];
+}
+
+/** Prints conditions in the source's own names, without what the context already settles. */
+export class Printer {
+  /** What the names printed so far stand for. */
+  readonly definitions = new Map<string, string>();
+  private readonly printed = new Map<string, string[]>();
+
+  constructor(private readonly diagram: PhrasedDiagram) {}
+
+  /** The operands of the condition as a conjunction; none if the context implies it. */
+  clauses(condition: Condition, context: Condition = ALWAYS): string[] {
+    const key = `${condition} ${context}`;
+    let clauses = this.printed.get(key);
+    if (!clauses) {
+      const formula = this.simplest(condition, context);
+      const operands = formula ? operandsOf(formula, "and") : [];
+      clauses = operands.map((operand) => textOf(operand, operands.length > 1 ? "and" : undefined));
+      this.printed.set(key, clauses);
+    }
+    return clauses;
+  }
+
+  print(condition: Condition, context: Condition = ALWAYS): string {
+    return this.clauses(condition, context).join(" && ") || "always";
+  }
+
+  /** The condition as separate sufficient cases. */
+  cases(condition: Condition, context: Condition = ALWAYS): string[] {
+    const formula = this.simplest(condition, context);
+    if (!formula) return ["always"];
+    const expand = (part: Formula): string[] => {
+      if (part.kind === "leaf") return [textOf(part, "and")];
+      if (part.kind === "or") return part.operands.flatMap(expand);
+      const cases = part.operands.map(expand);
+      if (cases.reduce((count, next) => count * next.length, 1) > CASE_LIMIT) return [textOf(part)];
+      return cases.reduce((heads, tails) => heads.flatMap((head) => tails.map((tail) => `${head} && ${tail}`)));
+    };
+    return expand(formula);
+  }
+
+  private simplest(condition: Condition, context: Condition): Formula | undefined {
+    const { diagram } = this;
+    if (condition === NEVER) return { kind: "leaf", condition, text: "never" };
+    if (diagram.implies(context, condition)) return undefined;
+    const phrase = diagram.phraseOf(condition);
+    if (!phrase || phrase.size > PHRASE_SIZE_LIMIT)
+      return { kind: "leaf", condition, text: printCubes(diagram, condition) };
+    const known = diagram.and(context, lemmasFor(diagram, condition));
+    if (diagram.implies(known, condition)) return undefined;
+    const formula = this.formulaOf(phrase, true);
+    const simplified = diagram.excludes(known, condition) ? formula : this.simplify(formula, known);
+    this.define(simplified);
+    return simplified;
+  }
+
+  private define(formula: Formula): void {
+    if (formula.kind !== "leaf") return formula.operands.forEach((operand) => this.define(operand));
+    const { definition } = formula;
+    if (!definition || this.definitions.has(definition.name) || definition.meaning.size > CASE_LIMIT) return;
+    const meaning = this.simplify(this.formulaOf(definition.meaning, true), ALWAYS);
+    if (textOf(meaning) === definition.name) return;
+    this.definitions.set(definition.name, textOf(meaning));
+    this.define(meaning);
+  }
+
+  private formulaOf(phrase: Phrase, holds: boolean): Formula {
+    const condition = holds ? phrase.condition : this.diagram.not(phrase.condition);
+    switch (phrase.kind) {
+      case "literal":
+        return {
+          kind: "leaf",
+          condition,
+          text: printAtom(this.diagram.atoms[phrase.literal.atom]!, phrase.literal.holds === holds),
+        };
+      case "name": {
+        const definition = phrase.meaning && { name: phrase.text, meaning: phrase.meaning };
+        return { kind: "leaf", condition, text: holds ? phrase.text : phrase.negated, definition };
+      }
+      case "not":
+        return this.formulaOf(phrase.of, !holds);
+      default: {
+        // A part may have been given a name since the whole was built.
+        const kind = (phrase.kind === "and") === holds ? "and" : "or";
+        const parts = [phrase.left, phrase.right].map((part) => (part.size === 1 ? this.renamed(part) : part));
+        return { kind, condition, operands: parts.flatMap((part) => operandsOf(this.formulaOf(part, holds), kind)) };
+      }
+    }
+  }
+
+  private renamed(phrase: Phrase): Phrase {
+    const current = this.diagram.phraseOf(phrase.condition);
+    return current?.size === 1 && !(current.kind === "name" && current.meaning) ? current : phrase;
+  }
+
+  /** An equivalent formula, wherever the context holds, with no operand that the others make redundant. */
+  private simplify(formula: Formula, context: Condition): Formula {
+    if (formula.kind === "leaf") return formula;
+    const { diagram } = this;
+    const { kind } = formula;
+    const needed = (operand: Formula): Condition =>
+      kind === "and" ? operand.condition : diagram.not(operand.condition);
+    const operands = [...formula.operands];
+    const around = (index: number): Condition =>
+      diagram.all([context, ...operands.filter((_, at) => at !== index).map(needed)]);
+    for (let index = operands.length - 1; index >= 0 && operands.length > 1; index -= 1) {
+      if (diagram.implies(around(index), needed(operands[index]!))) operands.splice(index, 1);
+    }
+    operands.forEach((operand, index) => (operands[index] = this.simplify(operand, around(index))));
+    const flat = operands.flatMap((operand) => operandsOf(operand, kind));
+    if (flat.length === 1) return flat[0]!;
+    const conditions = flat.map(({ condition }) => condition);
+    return { kind, operands: flat, condition: kind === "and" ? diagram.all(conditions) : diagram.any(conditions) };
+  }
+}
