@@ -1,0 +1,105 @@
+import { readlinkSync, type Stats } from "node:fs";
+import { Blobs, objectId } from "./blobs.js";
+import { Disk } from "./disk.js";
+import { listFolder } from "./folder.js";
+import { git, gitFailure, tryGit } from "./git.js";
+import { LINK_MODE, parseIndex, records, SUBMODULE_MODE, type Tracked } from "./listing.js";
+import { storedLinks } from "./stored-tree.js";
+import { checkFileCount, type Tree } from "./tree.js";
+
+/** The tracked files and the untracked ones that are not ignored, as they are on disk. */
+export function checkoutTree(root: string): Tree {
+  const list = ["ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard"];
+  const { tracked, untracked } = parseIndex(git(root, [...list, "--exclude=node_modules"]));
+  checkFileCount(tracked.length + untracked.length, root);
+  return { ...diskTree(root, tracked, untracked), ignored: (paths) => checkIgnore(root, paths) };
+}
+
+export function folderTree(root: string): Tree {
+  return diskTree(root, [], listFolder(root));
+}
+
+/** A file's key from its metadata, `"fresh"` if that cannot be trusted yet, or its entry if it is only in git. */
+type Source = string | Tracked;
+
+function diskTree(root: string, tracked: readonly Tracked[], untracked: readonly string[]): Tree {
+  const disk = new Disk(root);
+  const files = new Map<string, Source>();
+  const links = new Map<string, string>();
+  const submodules = new Set<string>();
+  const sparse: Tracked[] = [];
+  const now = Date.now();
+
+  const add = (path: string, entry?: Tracked): void => {
+    const stats = disk.stat(path);
+    if (stats === "denied") files.set(path, stats);
+    else if (stats === "absent" || stats.isDirectory()) {
+      // Git lists a repository nested in this one as its folder.
+      if (entry ? entry.mode === SUBMODULE_MODE : stats !== "absent") submodules.add(path);
+      else if (entry?.sparse) sparse.push(entry);
+    } else if (stats.isSymbolicLink()) links.set(path, disk.portableTarget(path, readLink(`${root}/${path}`)));
+    else if (stats.isFile()) {
+      const target = entry?.mode === LINK_MODE ? plainLinkTarget(disk, entry) : undefined;
+      if (target === undefined) files.set(path, metadataKey(stats, now));
+      else links.set(path, target);
+    }
+  };
+  for (const entry of tracked) add(entry.path, entry);
+  for (const path of untracked) add(path.replace(/\/$/, ""));
+
+  // What a sparse checkout leaves out still belongs to the repository, and may be all that loads a prompt.
+  const blobs = new Blobs(disk, sparse);
+  for (const [path, target] of storedLinks(disk, blobs, sparse)) links.set(path, target);
+  for (const entry of sparse) if (!links.has(entry.path)) files.set(entry.path, entry);
+
+  return {
+    files,
+    links,
+    submodules,
+    bytes(path) {
+      const source = files.get(path);
+      return typeof source === "object" ? blobs.bytes(source) : disk.bytes(path);
+    },
+    key(path) {
+      const source = files.get(path) ?? "absent";
+      if (source !== "fresh") return typeof source === "object" ? source.id : source;
+      const bytes = disk.bytes(path);
+      return typeof bytes === "string" ? bytes : objectId("blob", bytes, "");
+    },
+  };
+}
+
+/** A file written within one tick of the file system's clock could be written again with no change of metadata. */
+function metadataKey({ size, mtimeMs, ctimeMs, ino }: Stats, now: number): string {
+  const tick = ctimeMs % 10 === 0 ? 2100 : 100;
+  const fresh = ctimeMs > now - tick || Math.abs(mtimeMs - now) < tick;
+  return fresh ? "fresh" : `${size}:${Math.floor(mtimeMs)}:${Math.floor(ctimeMs)}:${ino}`;
+}
+
+function readLink(path: string): string {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return "";
+  }
+}
+
+/** Where links are not supported, as is usual on Windows, git writes each as a file that holds its target. */
+function plainLinkTarget(disk: Disk, { path, id }: Tracked): string | undefined {
+  const bytes = disk.bytes(path);
+  if (typeof bytes === "string" || objectId("blob", bytes, id) !== id) return undefined;
+  return disk.portableTarget(path, bytes.toString());
+}
+
+function checkIgnore(root: string, paths: readonly string[]): string[] {
+  if (paths.length === 0) return [];
+  // The prefix keeps a leading colon from being read as pathspec magic.
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const result = tryGit(root, ["check-ignore", "--no-index", "-z", "--stdin"], { input });
+  if (result.status === 0 || result.status === 1) return records(result.stdout).map((path) => path.slice(2));
+  // Git stops at a path beyond a link. Listed links are resolved by now, so this link is itself ignored.
+  const beyond = paths.filter((path) => result.stderr.includes(`'./${path}' is beyond a symbolic link`));
+  if (beyond.length === 0) throw gitFailure(root, result);
+  const rest = paths.filter((path) => !beyond.includes(path));
+  return [...beyond, ...checkIgnore(root, rest)];
+}
