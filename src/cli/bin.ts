@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { EXIT_UNABLE, run } from "./run.js";
+
+// A reader that closes the pipe early, such as `head`, has had all it wants. The exit code still tells the result.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  process.stderr.write(`promptwire: cannot write the report (${error.message}). Use --output to name a file.\n`);
+  process.exitCode = EXIT_UNABLE;
+});
+process.stderr.on("error", () => undefined);
+
+// Ctrl-C has no handler, since one would have to wait for the synchronous analysis to end.
+// The exit code is set and never forced, since `process.exit` drops output that a pipe has not yet taken.
+const exitCode = await run(process.argv.slice(2), process);
+process.exitCode ??= exitCode;

@@ -1,0 +1,51 @@
+import { coverage, verdict } from "../../report/wording.js";
+import { failing, type Command, type Invocation, type Outcome } from "../command.js";
+import { ANALYSIS_FLAGS, RULE_FLAGS } from "../flags.js";
+
+export const checkCommand: Command = {
+  name: "check",
+  summary: "Report what is wrong with a repository's prompts",
+  operand: {
+    name: "path",
+    occurs: "any",
+    meaning: "what to report on; the whole repository that holds it is analysed",
+  },
+  formats: ["text", "json", "sarif", "github", "gitlab", "markdown"],
+  flags: [...RULE_FLAGS, ...ANALYSIS_FLAGS, "since", "staged", "baseline", "update-baseline"],
+  examples: ["check ../my-agent", "check --since origin/main --format sarif --output promptwire.sarif"],
+  run,
+};
+
+async function run({ operands, flags, analysis, text }: Invocation): Promise<Outcome> {
+  const { checkWithSources } = await import("../../engine/for-cli.js");
+  const analysed = await checkWithSources({
+    ...analysis,
+    paths: operands,
+    rules: flags.rule,
+    plugins: flags.plugin,
+    since: flags.since,
+    staged: flags.staged,
+    baseline: flags.baseline,
+    updateBaseline: flags["update-baseline"],
+  });
+  const { result, lineOf } = analysed;
+  const failures = failing(result.findings, flags["fail-on"]);
+  return { report: await render(), summary: `${verdict(result)} ${coverage(result)}`, failed: failures.length > 0 };
+
+  async function render(): Promise<string> {
+    switch (flags.format) {
+      case "json":
+        return (await import("../../report/json.js")).renderJson(result);
+      case "markdown":
+        return (await import("../../report/markdown.js")).checkMarkdown(result);
+      case "sarif":
+      case "github":
+      case "gitlab":
+        return (await import("../ci-report.js")).ciReport(flags.format, result.findings, analysed);
+      default: {
+        const { checkText, findingsText } = await import("../../report/text/check.js");
+        return flags.quiet ? findingsText(failures, lineOf, text) : checkText(result, lineOf, text);
+      }
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import { groupBy } from "./grouping.js";
+
+/** Names each path or id by the fewest trailing folders that tell it from the others. */
+export function shortNames(ids: readonly string[]): (id: string) => string {
+  const names = new Map<string, string>();
+  let pending = [...new Set(ids)];
+  for (let depth = 1; pending.length > 0; depth++) {
+    const tail = (id: string): string => id.split("/").slice(-depth).join("/");
+    pending = groupBy(pending, tail).flatMap((alike) => {
+      if (alike.length > 1) return alike;
+      names.set(alike[0], tail(alike[0]));
+      return [];
+    });
+  }
+  return (id) => names.get(id) ?? id;
+}

@@ -1,0 +1,115 @@
+import type { Changes, Drift, Finding, PromptChange } from "../../model/results.js";
+import { gravestFirst, groupBy } from "../grouping.js";
+import { visible } from "../visible.js";
+import { changeRemark, count, driftSummary, list, oneLine, place, shortBase, tally } from "../wording.js";
+import { findingBlocks } from "./findings.js";
+import {
+  assemble,
+  clip,
+  firstFew,
+  hanging,
+  indent,
+  palette,
+  section,
+  type LineReader,
+  type TextOptions,
+} from "./layout.js";
+
+/** Together these keep a usual report to one screen. Upstream's side gets less room than ours. */
+const OURS = { prompts: 12, words: 2, moves: 6, segments: 4 };
+const INCOMING = { prompts: 6, words: 0, moves: 4, segments: 2 };
+const MAX_FIXED = 4;
+const MAX_CONFLICTS = 8;
+const MAX_MODELS = 3;
+const CHANGE_WIDTH = "disconnected".length;
+
+export function driftText(drift: Drift, lineOf: LineReader, options: TextOptions): string {
+  const { bold } = palette(options);
+  const { findings, incoming } = drift;
+  const conflicts = firstFew(incoming.conflicts, MAX_CONFLICTS, options, (shown) => shown.map(visible));
+  return assemble([
+    [`Base: ${visible(shortBase(drift.base))}`],
+    section("Ours", changeLines(drift, OURS, options), options),
+    section("Incoming", changeLines(incoming, INCOMING, options), options),
+    section("Changed on both sides", conflicts, options),
+    section("Fixed findings", findingRows(findings.fixed, options), options),
+    section("Inherited findings", inheritedRows(findings.inherited, options), options),
+    findings.introduced.length > 0 ? [bold("Introduced findings")] : [],
+    ...findingBlocks(findings.introduced, lineOf, options),
+    [bold(driftSummary(drift))],
+  ]);
+}
+
+function changeLines({ prompts, moved, segments }: Changes, limits: typeof OURS, options: TextOptions): string[] {
+  const { dim } = palette(options);
+  const room = options.width - CHANGE_WIDTH - 4;
+  const fit = (text: string): string => (options.verbose ? visible(oneLine(text)) : clip(oneLine(text), room));
+  const row = (change: string, text: string, details: string[]): string[] => [
+    `${change.padEnd(CHANGE_WIDTH)}  ${text}`,
+    ...indent(details, CHANGE_WIDTH + 2),
+  ];
+  const lines = [
+    ...firstFew(mostTellingFirst(prompts), limits.prompts, options, (shown) =>
+      shown.flatMap((change) => {
+        const remark = changeRemark(change);
+        const title = visible(change.id) + (remark ? dim(`  ${visible(remark)}`) : "");
+        return row(change.change, title, wordLines(change, limits.words, room, options));
+      }),
+    ),
+    ...firstFew(moved, limits.moves, options, (shown) =>
+      shown.flatMap(({ router, from, to, models, condition }) =>
+        row("moved", visible(`${count(models.length, "model")} from ${from} to ${to}`), [
+          ...(condition === undefined ? [] : hanging("if ", condition, room)),
+          ...hanging("", `${list(models, options.verbose ? Infinity : MAX_MODELS)}, in ${router}`, room).map((line) =>
+            dim(line),
+          ),
+        ]),
+      ),
+    ),
+    ...firstFew(segments, limits.segments, options, (shown) =>
+      shown.flatMap((segment) =>
+        row("condition", visible(place(segment)), [
+          dim(fit(segment.text)),
+          fit(`was: ${segment.from}`),
+          fit(`now: ${segment.to}`),
+        ]),
+      ),
+    ),
+  ];
+  if (lines.length === 0) return ["No prompt changed and no model moved."];
+  return moved.length === 0 ? [...lines, dim("No model moved.")] : lines;
+}
+
+/** A prompt that lost or gained its way to the model is what a text diff cannot show, so it is never cut. */
+function mostTellingFirst(prompts: readonly PromptChange[]): PromptChange[] {
+  const rank = ({ change, live }: PromptChange): number =>
+    change === "disconnected" || change === "reconnected" ? 0 : change === "modified" && !live ? 1 : 2;
+  return prompts.toSorted((a, b) => rank(a) - rank(b));
+}
+
+function wordLines({ words = [] }: PromptChange, limit: number, room: number, options: TextOptions): string[] {
+  const { red, green } = palette(options);
+  if (limit === 0 && !options.verbose) return [];
+  return firstFew(words, limit, options, (shown) =>
+    shown.map(({ removed, added }) => {
+      const share = options.verbose ? Infinity : (removed && added ? Math.floor(room / 2) : room) - 5;
+      const gone = removed ? [red(`[-${clip(oneLine(removed), share)}-]`)] : [];
+      const come = added ? [green(`{+${clip(oneLine(added), share)}+}`)] : [];
+      return [...gone, ...come].join(" ");
+    }),
+  );
+}
+
+function findingRows(findings: readonly Finding[], options: TextOptions): string[] {
+  return firstFew(gravestFirst(findings), MAX_FIXED, options, (shown) =>
+    shown.map((finding) => visible(`${finding.severity}[${finding.rule}] ${place(finding)}: ${finding.message}`)),
+  );
+}
+
+function inheritedRows(findings: readonly Finding[], options: TextOptions): string[] {
+  if (options.verbose) return findingRows(findings, options);
+  return groupBy(gravestFirst(findings), (finding) => finding.rule).map((ofRule) => {
+    const files = [...new Set(ofRule.map(({ path }) => path.slice(path.lastIndexOf("/") + 1)))];
+    return clip(`${ofRule[0].rule}: ${tally(ofRule)} in ${list(files, 3)}`, options.width - 2);
+  });
+}

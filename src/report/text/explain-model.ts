@@ -1,0 +1,68 @@
+import type { ExplainModel, ModelRoute, Place } from "../../model/results.js";
+import { groupBy, type Group } from "../grouping.js";
+import { visible } from "../visible.js";
+import { count, list, oneLine, place } from "../wording.js";
+import { clip, firstFew, hanging, indent, palette, table, type TextOptions } from "./layout.js";
+
+const MAX_FAILED = 20;
+const MAX_PROMPTS = 6;
+
+export function modelBlocks({ model, known, routes }: ExplainModel, options: TextOptions): string[][] {
+  const { bold, dim } = palette(options);
+  const title = bold(visible(model)) + (known ? "" : dim("  not in the model list; routed as written"));
+  if (routes.length === 0) {
+    return [[title], ["No router chooses a prompt by model id. `promptwire map` lists what was found."]];
+  }
+  return [[title], ...groupBy(routes, (route) => route.router).map((ofRouter) => routerBlock(ofRouter, options))];
+}
+
+function routerBlock(routes: Group<ModelRoute>, options: TextOptions): string[] {
+  const { bold, dim, green, yellow } = palette(options);
+  const [{ router, certain }] = routes;
+  const home = router.slice(0, router.lastIndexOf("#"));
+  const where = (at: Place): string => (at.path === home ? `line ${at.line}` : place(at));
+  const fit = (text: string): string => (options.verbose ? text : clip(oneLine(text), options.width - 26));
+  const alreadyShown = new Set<string>();
+  const doubt = `not certain: ${routes.length > 1 ? `one of ${count(routes.length, "route")}` : "it depends on more than the id"}`;
+  const bypasses = routes
+    .flatMap((route) => route.bypasses)
+    .map((at) => `${place(at)} skips this router when ${at.condition}`);
+  return [
+    bold(visible(router)) + (certain && routes.length === 1 ? "" : `  ${yellow(doubt)}`),
+    ...indent(routes.flatMap(routeLines)),
+    ...indent([...new Set(bypasses)].flatMap((bypass) => hanging("bypass: ", bypass, options.width - 2))),
+  ];
+
+  function routeLines(route: ModelRoute): string[] {
+    const prompts = list(route.prompts, options.verbose ? Infinity : MAX_PROMPTS) || "no prompt";
+    // Alternatives fail the same tests, which need saying only once.
+    const failed = route.failed.filter((test) => !alreadyShown.has(place(test) + test.test));
+    for (const test of failed) alreadyShown.add(place(test) + test.test);
+    const steps = table([
+      ...route.stages.map((stage) => ["stage", where(stage), `${fit(stage.test)} → ${stage.name}`]),
+      ...failed.map((test) => ["failed", where(test), fit(test.test)]),
+      ["chosen", where(route), fit(route.test)],
+    ]);
+    return [
+      `${route.certain ? "gets" : "may get"} ${green.bold(visible(prompts))}`,
+      ...indent([
+        ...(route.condition === undefined ? [] : hanging("if ", route.condition, options.width - 4)),
+        ...steps.slice(0, route.stages.length),
+        ...firstFew(steps.slice(route.stages.length, -1), MAX_FAILED, options, (shown) => shown.map((row) => dim(row))),
+        ...steps.slice(-1),
+        ...nearMiss(route).map((line) => yellow(line)),
+      ]),
+    ];
+  }
+
+  function nearMiss({ nearMiss: miss }: ModelRoute): string[] {
+    if (!miss) return [];
+    const gives = miss.prompts.length > 0 ? `, which gives ${list(miss.prompts, MAX_PROMPTS)}` : "";
+    const by = miss.by === "case" ? "letter case" : "punctuation";
+    return hanging(
+      "near miss: ",
+      `only ${by} keeps it from "${miss.needle}" at ${where(miss)}${gives}`,
+      options.width - 4,
+    );
+  }
+}

@@ -1,0 +1,112 @@
+import type { Convention } from "../model/prompt.js";
+import type { Check, Drift, Finding, Place, PromptChange, PromptMap } from "../model/results.js";
+import type { Severity } from "../model/settings.js";
+
+/** Gravest first. */
+export const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
+
+export const EFFECTS: Record<Convention["effect"], string> = {
+  replaces: "replaces the system prompt",
+  adds: "adds to the system prompt",
+  "on-demand": "loaded on demand",
+};
+
+/** Not `toLocaleString`, whose first call loads locale data and costs more than a whole report. */
+export function number(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function count(value: number, noun: string, plural = `${noun}s`): string {
+  return `${number(value)} ${value === 1 ? noun : plural}`;
+}
+
+/** "a, b and c", or "a, b and 4 more" beyond the limit. */
+export function list(items: readonly string[], limit = Infinity, conjunction = "and"): string {
+  const shown = items.length > limit ? [...items.slice(0, limit), `${number(items.length - limit)} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}
+
+export function place({ path, line }: Place): string {
+  return `${path}:${line}`;
+}
+
+export function oneLine(text: string): string {
+  return text.trim().replace(/\s+/g, " ");
+}
+
+export function wordCount(text: string): number {
+  return text.match(/\S+/g)?.length ?? 0;
+}
+
+export function tally(findings: readonly Finding[]): string {
+  const counts = SEVERITIES.flatMap((severity) => {
+    const found = findings.filter((finding) => finding.severity === severity).length;
+    return found > 0 ? [count(found, severity)] : [];
+  });
+  return counts.length > 0 ? list(counts) : "No findings";
+}
+
+export function verdict({ findings, summary }: Check): string {
+  return `${tally(findings)}${summary.hidden > 0 ? ` (${number(summary.hidden)} hidden)` : ""}.`;
+}
+
+export function coverage({ summary }: Check): string {
+  const found = list([
+    count(summary.prompts, "prompt"),
+    count(summary.routers, "router"),
+    count(summary.builders, "builder"),
+  ]);
+  const gaps = summary.gaps === 0 ? "no gaps remain" : count(summary.gaps, "gap remains", "gaps remain");
+  return `Analysed ${found} in ${count(summary.files, "file")}; ${gaps}.`;
+}
+
+/** The evidence and the remedy that follow a finding's message. */
+export function remarksOn(finding: Finding): string[] {
+  const example = finding.example ?? (finding.witness === undefined ? undefined : JSON.stringify(finding.witness));
+  return [
+    ...(example === undefined ? [] : [`example: ${example}`]),
+    ...(finding.details ?? []),
+    ...(finding.help === undefined ? [] : [`help: ${finding.help}`]),
+  ];
+}
+
+export function mapSummary({ prompts, routers, builders, gaps }: PromptMap): string {
+  const statuses = (["live", "dead", "convention"] as const).flatMap((status) => {
+    const found = prompts.filter((prompt) => prompt.status === status).length;
+    return found > 0 ? [`${number(found)} ${status}`] : [];
+  });
+  const breakdown = statuses.length > 0 ? ` (${statuses.join(", ")})` : "";
+  return `${list([
+    count(prompts.length, "prompt") + breakdown,
+    count(routers.length, "router"),
+    count(builders.length, "builder"),
+    count(gaps.length, "gap"),
+  ])}.`;
+}
+
+export function driftSummary({ prompts, moved, findings }: Drift): string {
+  const models = new Set(moved.flatMap((move) => move.models)).size;
+  const changed = new Set(prompts.map((prompt) => prompt.id)).size;
+  return (
+    `${count(changed, "prompt")} changed and ${count(models, "model")} moved. ${tally(findings.introduced)} ` +
+    `introduced; ${number(findings.inherited.length)} inherited, ${number(findings.fixed.length)} fixed.`
+  );
+}
+
+/** A full commit hash is cut to a length that git still accepts. */
+export function shortBase(base: string): string {
+  return /^[0-9a-f]{40,64}$/.test(base) ? base.slice(0, 12) : base;
+}
+
+/** What a changed prompt's id and kind of change leave unsaid. */
+export function changeRemark({ change, from, live }: PromptChange): string {
+  const unreached: Partial<Record<PromptChange["change"], string>> = {
+    added: "no model gets it",
+    renamed: "no model gets it",
+    modified: "a wasted edit: no model gets it",
+    disconnected: "no model gets it any more",
+  };
+  return [from === undefined ? undefined : `from ${from}`, live ? undefined : unreached[change]]
+    .filter(Boolean)
+    .join("; ");
+}
