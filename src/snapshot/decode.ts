@@ -38,8 +38,9 @@ function decodeBytes(bytes: Buffer): string {
   if (isAscii(bytes)) return bytes.toString("latin1");
   const text = bytes.toString("utf8");
   // Damaged UTF-8 still has sound characters beyond ASCII. A file in Windows' legacy encoding has none.
-  const utf8 = isUtf8(bytes) || /[\u0080-\ufffc]/.test(text);
-  return utf8 ? text.replace(/^\ufeff+/, "") : new TextDecoder("windows-1252").decode(bytes);
+  if (isUtf8(bytes) || /[\u0080-\ufffc]/.test(text)) return text.replace(/^\ufeff+/, "");
+  // Without `stream`, some Node versions take a shortcut that decodes Latin-1 and loses curly quotes.
+  return new TextDecoder("windows-1252").decode(bytes, { stream: true });
 }
 
 function isBinary(sample: string, path: string): boolean {

@@ -16,7 +16,7 @@ export function listFolder(root: string): string[] {
     count += entries.filter((entry) => !entry.isDirectory()).length;
     return count > MAX_FILES ? [] : entries;
   };
-  const entries = glob.sync("**", {
+  const entries = glob.sync("**/*", {
     cwd: root,
     dot: true,
     onlyFiles: false,

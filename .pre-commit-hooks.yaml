@@ -1,0 +1,8 @@
+- id: promptwire
+  name: promptwire
+  description: Report the prompt faults that this commit introduces.
+  entry: promptwire check --staged
+  language: node
+  # Deleting an import orphans a prompt that nobody staged, so the whole index is analysed on every commit.
+  always_run: true
+  pass_filenames: false

@@ -1,0 +1,72 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+import { importLayers } from "./scripts/import-layers.mjs";
+
+const model = "src/model";
+const packageRoot = "src/package-root";
+
+/** What each part may import besides itself. Under `types`, only with `import type`. */
+const layers = {
+  [model]: {},
+  [packageRoot]: {},
+  "src/logic": { imports: [model] },
+  "src/prose": { imports: [model] },
+  "src/snapshot": { imports: [model] },
+  "src/frontend": { imports: [model, "src/logic", "src/prose"] },
+  "src/facts": { imports: [model, "src/logic", "src/prose"] },
+  "src/rule-api": { imports: [model, "src/logic", "src/prose", "src/facts"] },
+  rules: { imports: ["src/rule-api"] },
+  "src/config": { imports: [model, packageRoot, "src/prose", "src/snapshot"] },
+  "src/engine": {
+    imports: [
+      model,
+      packageRoot,
+      "src/logic",
+      "src/prose",
+      "src/snapshot",
+      "src/frontend",
+      "src/facts",
+      "src/config",
+      "src/rule-api",
+    ],
+  },
+  "src/index": { imports: [model, "src/engine", "src/rule-api", "rules/index"] },
+  "src/report": { imports: [model, packageRoot], types: ["src/facts"] },
+  "src/cli": { imports: [model, packageRoot, "src/index", "src/report"] },
+};
+
+/** The one place where each of these packages may be used. */
+const owners = {
+  "ts-morph": "src/frontend",
+  chalk: "src/report",
+  yargs: "src/cli",
+  "fast-glob": "src/snapshot",
+  "string-similarity": "src/prose/nearest",
+};
+
+export default defineConfig(
+  // Fixtures are input to the analyser, and are wrong on purpose.
+  globalIgnores(["dist", "coverage", "fixtures"]),
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ["src/**/*.ts", "rules/**/*.ts"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    plugins: { local: { rules: { "import-layers": importLayers } } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "local/import-layers": ["error", { root: import.meta.dirname, layers, owners }],
+    },
+  },
+);
