@@ -112,7 +112,7 @@ function spawnGit(folder: string, args: readonly string[], env: NodeJS.ProcessEn
     maxBuffer: 500 * 1024 * 1024,
     windowsHide: true,
   });
-  if ((result.error as NodeJS.ErrnoException | undefined)?.code === "ENOENT") throw new GitNotFound();
+  if (result.error && "code" in result.error && result.error.code === "ENOENT") throw new GitNotFound();
   return {
     status: result.status ?? -1,
     stdout: result.stdout ?? "",

@@ -1,5 +1,6 @@
 import { PromptwireError } from "../model/errors.js";
-import { git, gitFailure, isTopLevel, notARepository, tryGit } from "./git.js";
+import { git, gitFailure, tryGit } from "./git.js";
+import { folderUnderGit } from "./root.js";
 
 const DEEPEN = "Fetch the history with `git fetch --unshallow` (`fetch-depth: 0` on GitHub, `GIT_DEPTH: 0` on GitLab).";
 
@@ -32,11 +33,11 @@ export function mergeBase(root: string, a: string, b: string): string {
 }
 
 function findCommit(root: string, ref: string): string | undefined {
-  if (!isTopLevel(root)) throw notARepository(root);
+  const folder = folderUnderGit(root);
   if (/^[-^]|^$|\0/.test(ref)) return undefined;
   // In two steps, because a suffix would become part of a search such as `:/fix typo`.
-  const object = revParse(root, ref);
-  return object && revParse(root, `${object}^{commit}`);
+  const object = revParse(folder, ref);
+  return object && revParse(folder, `${object}^{commit}`);
 }
 
 function revParse(root: string, revision: string): string | undefined {

@@ -20,7 +20,7 @@ export function indexTree(root: string): Tree {
 }
 
 export function commitTree(root: string, commit: string): Tree {
-  const tracked = parseTree(git(root, ["ls-tree", "-r", "-z", "--full-tree", commit]));
+  const tracked = parseTree(git(root, ["ls-tree", "-r", "-z", commit]));
   checkFileCount(tracked.length, `Commit ${commit}`);
   return storedTree(root, tracked);
 }
@@ -31,8 +31,8 @@ function withoutIntentToAdd(root: string, tracked: Tracked[]): Tracked[] {
   const emptyBlob = objectId("blob", Buffer.alloc(0), like);
   if (!tracked.some(({ id }) => id === emptyBlob)) return tracked;
   const emptyTree = objectId("tree", Buffer.alloc(0), like);
-  const added = ["diff-index", "--cached", "--ita-invisible-in-index", "--no-renames", "--name-only", "-z", emptyTree];
-  const committed = new Set(records(git(root, [...added, "--"])));
+  const added = ["diff-index", "--cached", "--ita-invisible-in-index", "--no-renames", "--relative"];
+  const committed = new Set(records(git(root, [...added, "--name-only", "-z", emptyTree, "--"])));
   return tracked.filter(({ id, path }) => id !== emptyBlob || committed.has(path));
 }
 

@@ -26,6 +26,18 @@ describe("the root", () => {
     expect(() => commitSnapshot(root, "HEAD")).toThrow(/not under git/);
   });
 
+  test("may be a folder under the top level, which git still lists", () => {
+    const repo = Sandbox.committed({ ".gitignore": "dist\n", "app/a.txt": "a", "app/empty": "", "app/dist/b": "" });
+    repo.remove("app/a.txt");
+    const root = repo.path("app");
+    expect(workingTreeSnapshot(root).paths).toEqual(["empty"]);
+    expect(workingTreeSnapshot(root).ignored(["dist/b"]).size).toBe(1);
+    for (const snapshot of [indexSnapshot(root), commitSnapshot(root, "HEAD")]) {
+      expect(snapshot.paths).toEqual(["a.txt", "empty"]);
+      expect(snapshot.read("a.txt")).toEqual({ text: "a" });
+    }
+  });
+
   test("is read as a folder when git is missing, and only the index and commits are refused", () => {
     const repo = Sandbox.committed({ "a/b.txt": "", "node_modules/p/c.txt": "" });
     vi.stubEnv("PATH", repo.path("a"));
