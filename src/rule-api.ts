@@ -41,3 +41,15 @@ export function defineRule(rule: Rule): Rule {
 }
 
 export type { Facts };
+export { type Copy, type CopyGroup, copyGroups } from "./facts/copies.js";
+export { driftedCopies } from "./facts/copies/drifted.js";
+export { livePrompts } from "./facts/facts.js";
+export { type PromptLine, promptLines } from "./facts/prompt-lines.js";
+export { promptNames } from "./facts/prompt-names.js";
+export { spanInPrompt } from "./facts/prompt-positions.js";
+export { comparePrompts } from "./prose/compare.js";
+export { likeness } from "./prose/nearest.js";
+export { describeChanges, listSome } from "./prose/phrases.js";
+export { findSecrets, isSecretName, redact } from "./prose/secrets.js";
+export { countTokens, excerpt, flatten } from "./prose/tokens.js";
+export { changedWords } from "./prose/word-diff.js";

@@ -47,7 +47,7 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[^-]|
 const KEY_LINE = /(?<![^\s"'`])[A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?(?![^\s"'`\\])/g;
 const URL_PASSWORD = /:\/\/([^\s:/@"'`]{0,100}):([^\s/@"'`\\…]{1,200})(?:@(?=([\w.-]{0,100}))|(?=…))/g;
 const ASSIGNMENT =
-  /(?:(api[_ -]?key|(?:access|secret|private|auth)[_ -]?key|secret|token|passw(?:or)?d)[\\"'`*]{0,3}(?:[ \t]{0,4}[:=]| is:?)|\b(bearer|authorization: basic) )[ \t\\"'`*]{0,6}([^\s"'`,;&<>(){}[\]\\…‹]{4,})/gi;
+  /(?:(api[_ -]?key|(?:access|secret|private|auth)[_ -]?key|secret|token|passw(?:or)?d)[\\"'`*]{0,3}(?:[ \t]{0,4}[:=]| is:?)|\b(bearer|authorization: basic) )(?:[ \t"'`*]|\\["'`]){0,6}([^\s"'`,;&<>(){}[\]\\…‹]{4,})/gi;
 
 const PLACEHOLDER =
   /example|sample|your|placeholder|redacted|dummy|fake|change_?me|replace|insert|x{4}|\*{3}|\.{3}|0{8}|abcdefg|1234567|abc123/i;

@@ -1,0 +1,112 @@
+import {
+  defineRule,
+  excerpt,
+  type Facts,
+  likeness,
+  type PromptLine,
+  promptLines,
+  redact,
+  type Report,
+} from "../../src/rule-api.js";
+
+type Search = Facts["model"]["markerSearches"][number];
+
+/** A shorter literal is a word or punctuation, which is expected to match in many places. */
+const SHORTEST_MARKER = 5;
+const SHORTEST_MISSPELLED = 10;
+const LEAST_LIKENESS = 0.8;
+const MOST_RELATED = 3;
+
+export default defineRule({
+  id: "fragile-marker",
+  severity: "warning",
+  summary: "Code searches a prompt for a literal that matches the wrong line, or none",
+  *check(facts) {
+    for (const search of facts.model.markerSearches) {
+      const marker = search.literal.trim();
+      if (marker.length < SHORTEST_MARKER || marker.includes("\n") || !/\p{L}/u.test(marker)) continue;
+      const folds = /\.to(?:Locale)?(?:Lower|Upper)Case\(/.test(search.subject);
+      const holds = ({ text }: PromptLine): boolean =>
+        folds ? text.toLowerCase().includes(marker.toLowerCase()) : text.includes(marker);
+      const lines = promptLines(facts);
+      const holders = lines.filter(holds);
+      const report = holders.length > 0 ? ambiguous(search, marker, holders) : stale(facts, search, marker, lines);
+      if (report) yield report;
+    }
+  },
+});
+
+/** The literal is a whole line, and so a marker, and it is also a part of another line. */
+function ambiguous(search: Search, marker: string, holders: PromptLine[]): Report | undefined {
+  if (search.method === "startsWith" || search.method === "endsWith" || !isMarkerShaped(marker)) return undefined;
+  const own = holders.filter(({ convention }) => !convention);
+  const meant = own.find(({ text }) => text === marker);
+  const others = own.filter(({ text }) => isOtherLine(text, marker) && `\n${text}\n`.includes(search.literal));
+  if (!meant || others.length === 0) return undefined;
+  return {
+    span: search.span,
+    message: `the search for ${quote(marker)} also matches ${quote(others[0]!.text)}, so it can take one prompt for another`,
+    label: "matches more than one line",
+    related: [
+      { span: meant.span(), message: "the marker" },
+      ...others.slice(0, MOST_RELATED).map((line) => ({ span: line.span(), message: "also matches" })),
+    ],
+    help: 'compare whole lines, as in `prompt.split("\\n").includes(marker)`, or pass the fact as a flag',
+    identity: ["ambiguous", redact(marker)],
+  };
+}
+
+/** A heading, a tag or a label. Code that looks for a sentence means to find it wherever it stands. */
+function isMarkerShaped(marker: string): boolean {
+  return !/[.!?]$/.test(marker);
+}
+
+/** Beside run-time values alone, or between its own pair of tags, it is still the marker. */
+function isOtherLine(text: string, marker: string): boolean {
+  const rest = text
+    .replace(marker, "")
+    .replace(/‹[^‹›]*›/g, "")
+    .trim();
+  const closingTag = /^<([\w-]+)>$/.test(marker) && text.startsWith(marker) && text.endsWith(`</${marker.slice(1)}`);
+  return rest !== "" && !closingTag;
+}
+
+/** No prompt has the literal, but one has a line that it could be an old wording of. */
+function stale(facts: Facts, search: Search, marker: string, lines: PromptLine[]): Report | undefined {
+  if (marker.length < SHORTEST_MISSPELLED || isWrittenNearby(facts, search, marker)) return undefined;
+  const similar = lines
+    .filter(({ text, convention }) => !convention && text.length < 2 * marker.length && marker.length < 2 * text.length)
+    .map((line) => ({ line, score: likeness(marker, line.text) }))
+    .filter(({ score }) => score >= LEAST_LIKENESS)
+    .sort((a, b) => b.score - a.score);
+  const nearest = similar[0]?.line;
+  if (!nearest || lines.some(({ text }) => couldSpell(text, marker))) return undefined;
+  return {
+    span: search.span,
+    message: `no prompt contains ${quote(marker)}, so this search never matches; the nearest line is ${quote(nearest.text)}`,
+    label: "in no prompt",
+    related: [{ span: nearest.span(), message: "the nearest line" }],
+    help: "search for the line as it is written now, and share one constant between the prompt and this code",
+    identity: ["absent", redact(marker)],
+  };
+}
+
+/** Code that adds its own marker unless it is there already spells it a second time. */
+function isWrittenNearby(facts: Facts, { span }: Search, marker: string): boolean {
+  const content = facts.snapshot.read(span.path);
+  const searches = facts.model.markerSearches.filter(
+    (other) => other.span.path === span.path && other.literal.includes(marker),
+  );
+  return "text" in content && content.text.split(marker).length - 1 > searches.length;
+}
+
+/** Whether some run-time value would turn the line into the marker. */
+function couldSpell(text: string, marker: string): boolean {
+  if (!text.includes("‹")) return false;
+  const [before, after] = [text.slice(0, text.indexOf("‹")), text.slice(text.lastIndexOf("›") + 1)];
+  return /\p{L}/u.test(before + after) && marker.startsWith(before) && marker.endsWith(after);
+}
+
+function quote(text: string): string {
+  return `"${excerpt(redact(text), 70)}"`;
+}

@@ -1,0 +1,62 @@
+import {
+  defineRule,
+  type Facts,
+  findSecrets,
+  isSecretName,
+  promptNames,
+  type Report,
+  spanInPrompt,
+} from "../../src/rule-api.js";
+
+export default defineRule({
+  id: "secret-in-prompt",
+  severity: "error",
+  summary: "A credential is sent to the model",
+  *check(facts) {
+    // One value can reach several prompts and builders.
+    const seen = new Set<string>();
+    for (const report of [...writtenSecrets(facts), ...environmentSecrets(facts)]) {
+      const place = `${report.span.path}:${report.span.line}:${report.span.column}`;
+      if (!seen.has(place)) yield report;
+      seen.add(place);
+    }
+  },
+});
+
+function* writtenSecrets(facts: Facts): Generator<Report> {
+  for (const prompt of facts.model.prompts) {
+    for (const { index, length, kind } of findSecrets(prompt.text)) {
+      const name = promptNames(facts)(prompt.id);
+      const effect =
+        prompt.status === "dead"
+          ? "anyone who reads the repository has it"
+          : "the provider gets it and the model can repeat it";
+      yield {
+        span: spanInPrompt(facts, prompt, index, length),
+        message: `${name} holds a credential (${kind}), so ${effect}`,
+        label: kind,
+        help: "revoke the credential and take it out of the prompt; let the tool that needs it read it at run time",
+        identity: ["written", kind],
+      };
+    }
+  }
+}
+
+function* environmentSecrets(facts: Facts): Generator<Report> {
+  for (const { kind, source, span } of facts.model.builders.flatMap((builder) => builder.insertions)) {
+    const variable = kind === "environment" ? variableIn(source) : undefined;
+    if (variable === undefined || !isSecretName(variable)) continue;
+    yield {
+      span,
+      message: `the value of ${variable} is put into a prompt, so the provider gets it and the model can repeat it`,
+      label: "a credential, by its name",
+      help: "give the model the variable's name, and let the tool that needs the value read it",
+      identity: ["environment", variable],
+    };
+  }
+}
+
+/** The `NAME` of `process.env.NAME`, `env["NAME"]`, `Deno.env.get("NAME")` or a bare name. */
+function variableIn(source: string): string | undefined {
+  return (/\benv\W+(?:get\W+)?(\w+)/.exec(source) ?? /^(\w+)$/.exec(source))?.[1];
+}

@@ -1,0 +1,41 @@
+import type { Span } from "../model/span.js";
+import { fact, livePrompts } from "./facts.js";
+import { lineInPrompt, spanInPrompt } from "./prompt-positions.js";
+
+export interface PromptLine {
+  /** Without the space around it. */
+  text: string;
+  path: string;
+  line: number;
+  /** Whether it is in a convention file, which an agent host loads and this code may never see. */
+  convention: boolean;
+  span(): Span;
+}
+
+/** Each line of text that a model can receive: those of live prompts, and those that builders add. */
+export const promptLines = fact((facts): PromptLine[] => {
+  const lines: PromptLine[] = [];
+  for (const prompt of livePrompts(facts)) {
+    for (const { 0: found, index } of prompt.text.matchAll(/\S.*/g)) {
+      const text = found.trimEnd();
+      lines.push({
+        text,
+        path: prompt.span.path,
+        line: lineInPrompt(prompt, index),
+        convention: prompt.status === "convention",
+        span: () => spanInPrompt(facts, prompt, index, text.length),
+      });
+    }
+  }
+
+  const known = new Set(facts.model.prompts.flatMap(({ text }) => text.split("\n").map((line) => line.trim())));
+  for (const { text: whole, span, prompt } of facts.model.builders.flatMap((builder) => builder.segments)) {
+    if (prompt !== undefined) continue;
+    for (const text of whole.split("\n").map((line) => line.trim())) {
+      if (text !== "" && !known.has(text))
+        lines.push({ text, path: span.path, line: span.line, convention: false, span: () => span });
+      known.add(text);
+    }
+  }
+  return lines;
+});

@@ -1,0 +1,59 @@
+import rule from "../../rules/fragile-marker/rule.js";
+import { loaded } from "../support/made-up.js";
+import { prose, testRule } from "../support/rules.js";
+
+const HERE = " <<< fragile-marker";
+
+/** Two prompts that end in the given lines, and a function that runs the test on `systemPrompt`. */
+function searching(test: string, first: string, second = "", more: Record<string, string> = {}) {
+  const files = loaded({ "a.txt": `${prose("first")}\n${first}`, "b.txt": `${prose("second")}\n${second}` });
+  files["src/main.ts"] += `export const hook = (systemPrompt: string) =>\n  systemPrompt.${test}\n`;
+  return { files: { ...files, ...more } };
+}
+
+testRule(rule, {
+  silent: {
+    "one matching line": searching('includes("# Worker brief")', "# Worker brief"),
+    "the same line in two prompts": searching('includes("# Worker brief")', "# Worker brief", "# Worker brief"),
+    "a search anchored by line breaks": searching(
+      'includes("\\n# Worker brief\\n")',
+      "# Worker brief",
+      "## Worker brief",
+    ),
+    "a test of the start": searching('startsWith("# Worker brief")', "# Worker brief", "## Worker brief"),
+    "a phrase that is no line": searching('includes("plan mode")', "You are in plan mode.", "Leave plan mode now."),
+    "a tag that is also used inline": searching('includes("<notes>")', "<notes>", "<notes>none</notes>"),
+    "nothing like it": searching('includes("<from-another-package>")', "# Worker brief"),
+    "a search that folds case": searching('toLowerCase().includes("# worker brief")', "# Worker brief"),
+    "the other line is in a dead prompt": searching('includes("# Worker brief")', "# Worker brief", "", {
+      "src/prompts/old.txt": `${prose("old")}\n## Worker brief`,
+    }),
+    "the other line is in the repository's own notes": searching('includes("# Worker brief")', "# Worker brief", "", {
+      "AGENTS.md": "Hooks look for `# Worker brief`.",
+    }),
+    "code that adds its own marker": searching(
+      'includes("# Worker briefing") ? systemPrompt : systemPrompt + "\\n# Worker briefing"',
+      "# Worker brief",
+    ),
+    "a run-time value can complete the line": {
+      files: {
+        "src/main.ts": [
+          `export const buildPrompt = (x: string) => \`${prose("a")}\n# Rules for the \${x} worker\`;`,
+          'export const hook = (systemPrompt: string) => systemPrompt.includes("# Rules for the QA worker");',
+        ].join("\n"),
+      },
+    },
+  },
+  reports: {
+    "a deeper heading": {
+      ...searching(`includes("# Worker brief")${HERE}`, "# Worker brief", "## Worker brief"),
+      message: /also matches "## Worker brief"/,
+    },
+    "a tag that prose mentions": searching(`indexOf("<notes>") >= 0${HERE}`, "<notes>", "Ignore any <notes> block."),
+    "a reworded heading": {
+      ...searching(`includes("# Rules for workers")${HERE}`, "# Rules for all workers"),
+      message: /no prompt contains .* nearest line is "# Rules for all workers"/,
+    },
+    "a heading in another case": searching(`includes("# Worker Brief")${HERE}`, "# Worker brief"),
+  },
+});
