@@ -33,8 +33,20 @@ const layers = {
     ],
   },
   "src/index": { imports: [model, "src/engine", "src/rule-api", "rules/index"] },
+  // The HTML map's script repeats two computations in the browser.
+  "src/report/html/page": { imports: [model, "src/report", "src/logic/route-model", "src/prose/word-diff"] },
   "src/report": { imports: [model, packageRoot], types: ["src/facts"] },
-  "src/cli": { imports: [model, packageRoot, "src/index", "src/report"] },
+  "src/cli": {
+    imports: [
+      model,
+      packageRoot,
+      "src/index",
+      "src/engine/for-cli",
+      "src/engine/atomic-write",
+      "src/prose",
+      "src/report",
+    ],
+  },
 };
 
 /** The one place where each of these packages may be used. */

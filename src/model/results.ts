@@ -154,6 +154,8 @@ export interface Atlas {
   map: PromptMap;
   findings: Finding[];
   copies: CopyView[];
+  /** The text of each prompt, and the last line of the source that holds it. */
+  texts: { prompt: string; text: string; endLine: number }[];
   /** Enough to route an id in the browser. */
   routers: Router[];
   modelIds: string[];

@@ -1,4 +1,4 @@
-import type { Finding } from "../model/results.js";
+import type { Finding, MapRouter } from "../model/results.js";
 import { SEVERITIES } from "./wording.js";
 
 export type Group<Item> = [Item, ...Item[]];
@@ -24,4 +24,11 @@ export function foldByCause(findings: readonly Finding[]): Group<Finding>[] {
   return groupBy(gravestFirst(findings), (finding) =>
     finding.cause === undefined ? finding : `${finding.severity} ${finding.rule} ${finding.cause}`,
   );
+}
+
+/** Routers that look at the model come first, then those that give prompts, then the largest. */
+export function mostTellingRouters(routers: readonly MapRouter[]): MapRouter[] {
+  const rank = (router: MapRouter): number =>
+    (router.modelInputs.length > 0 ? 2 : 0) + (router.routes.some((route) => route.prompts.length > 0) ? 1 : 0);
+  return routers.toSorted((a, b) => rank(b) - rank(a) || b.routes.length - a.routes.length);
 }

@@ -1,3 +1,4 @@
+import type { MapRouter } from "../model/results.js";
 import { groupBy } from "./grouping.js";
 
 /** Names each path or id by the fewest trailing folders that tell it from the others. */
@@ -13,4 +14,10 @@ export function shortNames(ids: readonly string[]): (id: string) => string {
     });
   }
   return (id) => names.get(id) ?? id;
+}
+
+/** Short names for what a router gives. A constant in the router's own file needs no path. */
+export function promptNamesIn({ path, routes }: MapRouter): (id: string) => string {
+  const short = shortNames(routes.flatMap((route) => route.prompts));
+  return (id) => (id.startsWith(`${path}#`) ? id.slice(path.length + 1) : short(id));
 }

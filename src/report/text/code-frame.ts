@@ -40,24 +40,21 @@ export function codeFrame(finding: Finding, lineOf: LineReader, options: TextOpt
     ...related.map((remark) => ({ ...remark, primary: false, label: remark.message })),
   ];
   const gutter = " ".repeat(spans.reduce((widest, span) => Math.max(widest, String(span.endLine).length), 2));
-  const lines = groupBy(spans, (span) => span.path).flatMap((inFile, index) =>
-    fileFrame(inFile, index === 0 ? "-->" : ":::"),
-  );
+  const arrow = gutter + blue("-->");
+  const lines = groupBy(spans, (span) => span.path).flatMap(fileFrame);
   const left = finding.related.length - related.length;
-  if (left > 0) lines.push(`${gutter}${blue(":::")} and ${count(left, "more place")}`);
+  if (left > 0) lines.push(`${arrow} and ${count(left, "more place")}`);
   return { lines, gutter };
 
-  function fileFrame(inFile: Group<LabelledSpan>, arrow: string): string[] {
+  function fileFrame(inFile: Group<LabelledSpan>): string[] {
     const address = ({ path, line, column }: Span): string => `${visible(path)}:${line}:${column}`;
     const underlines = inFile.flatMap((span) => underlinesOf(span, lineOf));
     if (underlines.length === 0) {
-      return inFile.map((span, index) =>
-        `${gutter}${blue(index === 0 ? arrow : ":::")} ${address(span)}  ${visible(span.label)}`.trimEnd(),
-      );
+      return inFile.map((span) => `${arrow} ${address(span)}  ${visible(span.label)}`.trimEnd());
     }
     underlines.sort((a, b) => a.line - b.line || a.start - b.start);
     const bar = `${gutter} ${blue("|")}`;
-    return [`${gutter}${blue(arrow)} ${address(inFile[0])}`, bar, ...drawLines(dedent(underlines)), bar];
+    return [`${arrow} ${address(inFile[0])}`, bar, ...drawLines(dedent(underlines)), bar];
   }
 
   function drawLines(underlines: Underline[]): string[] {

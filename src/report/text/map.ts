@@ -1,7 +1,7 @@
 import type { MapPrompt, MapRoute, MapRouter, PromptMap } from "../../model/results.js";
 import type { Gap } from "../../model/span.js";
-import { groupBy } from "../grouping.js";
-import { shortNames } from "../short-names.js";
+import { groupBy, mostTellingRouters } from "../grouping.js";
+import { promptNamesIn } from "../short-names.js";
 import { visible } from "../visible.js";
 import { count, EFFECTS, list, mapSummary, number, oneLine, place } from "../wording.js";
 import { assemble, clip, firstFew, indent, palette, section, table, type TextOptions } from "./layout.js";
@@ -32,11 +32,8 @@ export function mapText(map: PromptMap, options: TextOptions): string {
   return assemble([...body, [mapSummary(map), ...(shortened ? [palette(options).dim(hint)] : [])]]);
 }
 
-/** Routers that look at the model come first, and get the room. */
 function routerBlocks(routers: readonly MapRouter[], options: TextOptions): string[][] {
-  const rank = (router: MapRouter): number =>
-    (router.modelInputs.length > 0 ? 2 : 0) + (router.routes.some((route) => route.prompts.length > 0) ? 1 : 0);
-  const ranked = routers.toSorted((a, b) => rank(b) - rank(a) || b.routes.length - a.routes.length);
+  const ranked = mostTellingRouters(routers);
   const blocks: string[][] = [];
   let room = options.verbose ? Infinity : LIMITS.routerLines;
   for (const router of ranked) {
@@ -54,11 +51,10 @@ function routerBlocks(routers: readonly MapRouter[], options: TextOptions): stri
   return [...blocks, section("Other routers", others, options)];
 }
 
-function routerBlock({ id, path, line, modelInputs, routes }: MapRouter, options: TextOptions): string[] {
+function routerBlock(router: MapRouter, options: TextOptions): string[] {
+  const { id, path, line, modelInputs, routes } = router;
   const { bold, dim, red, green } = palette(options);
-  const short = shortNames(routes.flatMap((route) => route.prompts));
-  const name = (prompt: string): string =>
-    prompt.startsWith(`${path}#`) ? prompt.slice(path.length + 1) : short(prompt);
+  const name = promptNamesIn(router);
   const gives = (route: MapRoute): string =>
     list(route.prompts.map(name), options.verbose ? Infinity : 2) ||
     (route.name === undefined ? "no prompt" : `"${route.name}"`);

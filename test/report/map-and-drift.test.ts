@@ -1,0 +1,164 @@
+import { describe, expect, it } from "vitest";
+import type { MapPrompt, MapRouter } from "../../src/model/results.js";
+import { driftMarkdown } from "../../src/report/markdown.js";
+import { driftText } from "../../src/report/text/drift.js";
+import { mapText } from "../../src/report/text/map.js";
+import { driftOf, finding, linesOf, mapOf, plain, segment, times } from "./samples.js";
+
+describe("map", () => {
+  const prompt = (id: string, fields: Partial<MapPrompt> = {}): MapPrompt => ({
+    id,
+    path: id,
+    line: 1,
+    status: "live",
+    kind: "file",
+    words: 10,
+    ...fields,
+  });
+  const router = (id: string, modelInputs: string[]): MapRouter => ({
+    id,
+    path: "src/a.ts",
+    line: 1,
+    modelInputs,
+    routes: [
+      { path: "src/a.ts", line: 2, condition: 'id.includes("gpt")', prompts: ["p/gpt.txt"], models: 1200, dead: false },
+      {
+        path: "src/a.ts",
+        line: 3,
+        condition: 'id.includes("gpt-5")',
+        prompts: ["src/a.ts#NEW"],
+        models: 0,
+        dead: true,
+      },
+    ],
+  });
+
+  it("lists a small repository whole", () => {
+    const host = prompt("SYSTEM.md", { status: "convention", convention: { host: "Pi", effect: "replaces" } });
+    const text = mapText(
+      mapOf({ routers: [router("src/a.ts#pick", ["id"])], prompts: [prompt("p/gpt.txt"), host] }),
+      plain,
+    );
+    expect(text).toBe(`Router src/a.ts#pick  line 1, model id in id
+  line  models  condition             gives
+     2   1,200  id.includes("gpt")    gpt.txt
+     3    dead  id.includes("gpt-5")  NEW
+
+Live prompts
+  10 words  p/gpt.txt
+
+Convention files
+  10 words  Pi  replaces the system prompt  SYSTEM.md
+
+2 prompts (1 live, 1 convention), 1 router, 0 builders and 0 gaps.
+`);
+  });
+
+  const large = mapOf({
+    prompts: times(900, (index) =>
+      prompt(`dir${index % 70}/p${index}.txt`, { status: (["live", "dead", "convention"] as const)[index % 3] }),
+    ),
+    routers: [...times(60, (index) => router(`src/a.ts#mode${index}`, [])), router("src/a.ts#byModel", ["id"])],
+    builders: times(200, (index) => ({
+      id: `src/a.ts#build${index}`,
+      path: "src/a.ts",
+      line: 1,
+      segments: [segment(1, "text")],
+    })),
+    gaps: times(80, (index) => ({ path: "src/a.ts", line: index + 1, reason: `reason ${index}` })),
+  });
+
+  it("fits a large one in two screens, with the model router first", () => {
+    const text = mapText(large, plain);
+    expect(text.split("\n").length).toBeLessThanOrEqual(100);
+    expect(text).toMatch(/^Router src\/a.ts#byModel[^]*This is an overview/);
+  });
+
+  it("leaves nothing out when verbose", () => {
+    const text = mapText(large, { ...plain, verbose: true });
+    const names = [...large.prompts, ...large.routers, ...large.builders].map(({ id }) => id);
+    expect([...names, ...large.gaps.map(({ reason }) => reason)].filter((name) => !text.includes(name))).toEqual([]);
+    expect(text).not.toContain("overview");
+  });
+});
+
+describe("drift", () => {
+  const drift = driftOf({
+    prompts: [
+      { id: "a.txt", change: "modified", live: false, words: [{ removed: "always", added: "never" }] },
+      { id: "c.txt", change: "renamed", from: "b.txt", live: true },
+      { id: "d.txt", change: "disconnected", live: false },
+    ],
+    moved: [
+      {
+        router: "src/a.ts#pick",
+        from: "a.txt",
+        to: "c.txt",
+        models: times(9, (index) => `m${index}`),
+        condition: "!plan",
+      },
+    ],
+    segments: [
+      { path: "src/a.ts", line: 4, builder: "src/a.ts#build", text: "Plan first.", from: "always", to: "plan" },
+    ],
+    findings: {
+      introduced: [finding({ message: "new fault" })],
+      inherited: [finding()],
+      fixed: [finding({ message: "old fault" })],
+    },
+    incoming: {
+      prompts: [{ id: "e.txt", change: "added", live: true }],
+      moved: [],
+      segments: [],
+      conflicts: ["a.txt"],
+    },
+  });
+  const facts = [
+    "0123456789ab",
+    "wasted edit",
+    "from b.txt",
+    "disconnected",
+    "9 models",
+    "m0",
+    "!plan",
+    "Plan first.",
+    "new fault",
+    "old fault",
+    "e.txt",
+    "both sides",
+  ];
+
+  it("tells every kind of change as text", () => {
+    const text = driftText(drift, linesOf({}), plain);
+    for (const fact of [...facts, "[-always-] {+never+}", "1 warning introduced; 1 inherited, 1 fixed"])
+      expect(text).toContain(fact);
+  });
+
+  it("tells every kind of change in Markdown", () => {
+    for (const fact of [...facts, "<del>always</del> <ins>never</ins>"]) expect(driftMarkdown(drift)).toContain(fact);
+  });
+
+  it("says so when nothing changed", () => {
+    expect(driftText(driftOf({}), linesOf({}), plain)).toContain("No prompt changed and no model moved.");
+    expect(driftMarkdown(driftOf({}))).toContain("No prompt changed and no model moved.");
+  });
+
+  const many = <Item>(items: Item[]) => times(500, () => items).flat();
+  const changes = { prompts: many(drift.prompts), moved: many(drift.moved), segments: many(drift.segments) };
+  const findings = many([finding()]);
+
+  it("keeps a huge change within what a pull request comment may hold", () => {
+    const incoming = { ...changes, conflicts: many(["some/folder/a.txt"]) };
+    const huge = driftOf({
+      ...changes,
+      incoming,
+      findings: { introduced: findings, inherited: findings, fixed: findings },
+    });
+    expect(driftMarkdown(huge).length).toBeLessThan(65_536);
+  });
+
+  it("shows a disconnected prompt however many others changed", () => {
+    const prompts = [...many([drift.prompts[1]!]), drift.prompts[2]!];
+    expect(driftText(driftOf({ prompts }), linesOf({}), plain)).toMatch(/disconnected {2}d.txt[^]*… and \d+ more/);
+  });
+});

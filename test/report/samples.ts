@@ -1,0 +1,68 @@
+import type { Check, Drift, ExplainFunction, Finding, PromptMap } from "../../src/model/results.js";
+
+export const plain = { colour: false, width: 100, verbose: false };
+
+export function span(path: string, line: number, column = 1, endColumn = column + 1, endLine = line) {
+  return { path, line, column, endLine, endColumn };
+}
+
+export function finding(fields: Partial<Finding> = {}): Finding {
+  return {
+    rule: "some-rule",
+    severity: "warning",
+    message: "something is wrong",
+    related: [],
+    fingerprint: "f1",
+    ...span("src/a.ts", 1),
+    ...fields,
+  };
+}
+
+export function checkOf(findings: Finding[], summary: Partial<Check["summary"]> = {}): Check {
+  return {
+    version: 1,
+    findings,
+    summary: { prompts: 2, routers: 1, builders: 0, gaps: 0, files: 1200, hidden: 0, ...summary },
+  };
+}
+
+export function linesOf(files: Record<string, string>) {
+  return (path: string, line: number) => files[path]?.split("\n")[line - 1];
+}
+
+type ExplainedSegment = ExplainFunction["segments"][number];
+
+export function segment(
+  line: number,
+  text: string,
+  clauses: string[] = [],
+  fields: Partial<ExplainedSegment> = {},
+): ExplainedSegment {
+  const presence = clauses.length > 0 ? "conditional" : "present";
+  return { path: "src/a.ts", line, text, clauses, condition: clauses.join(" && ") || "always", presence, ...fields };
+}
+
+export function functionOf(fields: Partial<ExplainFunction>): ExplainFunction {
+  const empty = { inputs: [], segments: [], results: [], definitions: [], gaps: [] };
+  return { version: 1, kind: "function", id: "src/a.ts#build", path: "src/a.ts", line: 1, ...empty, ...fields };
+}
+
+export function mapOf(fields: Partial<PromptMap>): PromptMap {
+  return { version: 1, prompts: [], routers: [], builders: [], gaps: [], ...fields };
+}
+
+export function driftOf(fields: Partial<Drift>): Drift {
+  const unchanged = { prompts: [], moved: [], segments: [] };
+  return {
+    version: 1,
+    base: "0123456789abcdef0123456789abcdef01234567",
+    ...unchanged,
+    findings: { introduced: [], inherited: [], fixed: [] },
+    incoming: { ...unchanged, conflicts: [] },
+    ...fields,
+  };
+}
+
+export function times<Item>(length: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length }, (_, index) => make(index));
+}
