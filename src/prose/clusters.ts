@@ -5,6 +5,9 @@ export const LEAST_CONTAINMENT = 0.8;
 /** These two bound the work per text, so the search stays linear even when every text shares some phrase. */
 const LONGEST_POSTING = 24;
 const MOST_CANDIDATES = 6;
+/** Each probe beyond the half is one more that a true copy must hit, which rules out nearly all chance matches. */
+const LEAST_HITS = 4;
+const NONE: readonly number[] = [];
 
 export interface Cluster {
   /** Indexes of texts, ascending. Each resembles the first, so a cluster never drifts along a chain. */
@@ -61,8 +64,11 @@ class ShingleIndex {
   private readonly counts: Uint8ClampedArray;
   private readonly mask: number;
   private readonly postings = new Map<number, number[]>();
+  /** A tally for each text, all zero between searches. */
+  private readonly hits: Int32Array;
 
   constructor(texts: readonly Shingles[]) {
+    this.hits = new Int32Array(texts.length);
     const total = texts.reduce((sum, text) => sum + text.length, 1);
     this.counts = new Uint8ClampedArray(2 ** Math.min(26, Math.ceil(Math.log2(total)) + 4));
     this.mask = this.counts.length - 1;
@@ -79,15 +85,21 @@ class ShingleIndex {
 
   /** The added texts that share the most of this one's rarer half. */
   candidates(text: Shingles): number[] {
+    const probes = this.rarerHalf(text);
+    const likely: number[] = [];
+    const postings = probes.map((shingle) => this.postings.get(shingle) ?? NONE);
+    const needed = Math.min(LEAST_HITS, Math.ceil(text.length * LEAST_RESEMBLANCE));
+    for (const posting of postings) for (const id of posting) if (++this.hits[id]! === needed) likely.push(id);
+    likely.sort((a, b) => this.hits[b]! - this.hits[a]! || a - b);
+    for (const posting of postings) for (const id of posting) this.hits[id] = 0;
+    return likely.slice(0, MOST_CANDIDATES);
+  }
+
+  /** The prefix to probe with, less the shingles that no other text has. */
+  private rarerHalf(text: Shingles): number[] {
     const repeated = this.repeated(text);
-    const probes = repeated.length - Math.ceil(text.length * LEAST_RESEMBLANCE) + 1;
-    if (probes <= 0) return [];
-    repeated.sort((a, b) => this.count(a) - this.count(b));
-    const hits = new Map<number, number>();
-    for (const shingle of repeated.slice(0, probes)) {
-      for (const id of this.postings.get(shingle) ?? []) hits.set(id, (hits.get(id) ?? 0) + 1);
-    }
-    return [...hits.keys()].sort((a, b) => hits.get(b)! - hits.get(a)! || a - b).slice(0, MOST_CANDIDATES);
+    const spare = repeated.length - Math.ceil(text.length * LEAST_RESEMBLANCE);
+    return spare < 0 ? [] : repeated.sort((a, b) => this.count(a) - this.count(b)).slice(0, spare + LEAST_HITS);
   }
 
   private count(shingle: number): number {
