@@ -1,5 +1,10 @@
 import type { Snapshot } from "../model/snapshot.js";
+import type { Gap } from "../model/span.js";
 import type { TS } from "./compiler.js";
+import type { Bindings } from "./modules/bindings.js";
+import type { Manifests } from "./modules/manifests.js";
+import type { Resolver } from "./modules/resolver.js";
+import type { Scan } from "./modules/scan.js";
 
 /** A module that can see another module's top-level declaration, and the expression that names it there. */
 export interface Importer {
@@ -19,4 +24,27 @@ export interface Codebase {
   resolve(from: string, specifier: string): string | undefined;
   /** The production modules that import a top-level declaration, through any re-exports. A text file has `default`. */
   importersOf(path: string, name: string): Importer[];
+  /** What `flowHints` makes of a source's text. Every bit is set when the prefilter is off. */
+  hintsOf(path: string): number;
+  /** The files that could not be parsed so far. */
+  gaps(): Gap[];
+
+  readonly productionFiles: ReadonlySet<string>;
+  /** The production files that can import: the sources, and components such as `.vue` files. */
+  readonly modules: readonly string[];
+  readonly manifests: Manifests;
+  readonly resolver: Resolver;
+  readonly parsesEverything: boolean;
+  /** Empty for a file that cannot be read. */
+  textOf(path: string): string;
+  scanOf(path: string): Scan;
+  bindingsOf(path: string): Bindings | undefined;
+  /** Every file that a specifier could mean, guesses at unknown aliases included. */
+  targetsOf(from: string, specifier: string): string[];
+  /** The modules whose text imports a file. */
+  modulesImporting(path: string): readonly string[];
+  /** Plain data that depends on one file alone, kept between runs. */
+  remember<Result>(kind: string, path: string, compute: () => Result): Result;
+  /** The same for data read off the syntax tree. Undefined for a file that is a gap. */
+  summarise<Summary>(kind: string, path: string, read: (file: TS.SourceFile) => Summary): Summary | undefined;
 }

@@ -1,0 +1,176 @@
+import type { PromptKind } from "../../model/prompt.js";
+import { isProse } from "../../prose/instructions.js";
+import { ts, type TS } from "../compiler.js";
+import { calleeName, unwrap, walk } from "../modules/top-level.js";
+import { passagesOf, type Passage } from "./own-text.js";
+import { NAME_REACH, isHintedName, isPromptText, isTranslation, rendersPrompts } from "./prompt-signs.js";
+
+export interface PromptSite {
+  id: string;
+  kind: PromptKind;
+  nameNode: TS.Node;
+  passages: Passage[];
+}
+
+type Declaration =
+  | TS.VariableDeclaration
+  | TS.FunctionDeclaration
+  | TS.ClassDeclaration
+  | TS.MethodDeclaration
+  | TS.GetAccessorDeclaration
+  | TS.PropertyDeclaration
+  | TS.PropertyAssignment
+  | TS.ExportAssignment;
+
+const DECLARATIONS = new Set([
+  ts.SyntaxKind.VariableDeclaration,
+  ts.SyntaxKind.FunctionDeclaration,
+  ts.SyntaxKind.ClassDeclaration,
+  ts.SyntaxKind.MethodDeclaration,
+  ts.SyntaxKind.GetAccessor,
+  ts.SyntaxKind.PropertyDeclaration,
+  ts.SyntaxKind.PropertyAssignment,
+  ts.SyntaxKind.ExportAssignment,
+]);
+/** Keys that say "the text of this object", so that the object is the prompt. */
+const BODY_KEY = /^(?:template|text|content|body|value)$/;
+const INTERFACE_ELEMENT =
+  /<(?:div|span|p|a|button|input|li|h[1-6]|box|text|Box|Text|View)[\s>]|className=|on[A-Z]\w+=\{/;
+
+const sitesByFile = new WeakMap<TS.SourceFile, Map<TS.Node, PromptSite>>();
+
+function isDeclaration(node: TS.Node): node is Declaration {
+  return DECLARATIONS.has(node.kind);
+}
+
+function nameOf(node: Declaration): string | undefined {
+  if (ts.isExportAssignment(node) || !node.name) return "default";
+  if (ts.isComputedPropertyName(node.name)) return /[\w$]+(?=\W*$)/.exec(node.name.getText())?.[0];
+  return "text" in node.name ? node.name.text : undefined;
+}
+
+function valueOf(node: Declaration): TS.Node | undefined {
+  const value = ts.isExportAssignment(node) ? node.expression : "initializer" in node ? node.initializer : node;
+  return value && unwrap(value);
+}
+
+/** A function, or a call that wraps one, as in `traced("name", function* () {})`. */
+function isFunctionValue(value: TS.Node): boolean {
+  if (!ts.isCallExpression(value)) return ts.isFunctionLike(value);
+  return (
+    !/^(?:map|flatMap|filter|replace|replaceAll|reduce)$/.test(calleeName(value)) &&
+    value.arguments.some(ts.isFunctionLike)
+  );
+}
+
+function isTextValue(value: TS.Node): boolean {
+  if (ts.isCallExpression(value)) return /^(?:join|trim\w*|dedent|replace\w*|concat)$/.test(calleeName(value));
+  return (
+    ts.isStringLiteralLike(value) ||
+    ts.isTemplateExpression(value) ||
+    ts.isTaggedTemplateExpression(value) ||
+    (ts.isBinaryExpression(value) && value.operatorToken.kind === ts.SyntaxKind.PlusToken)
+  );
+}
+
+function isLocal(node: TS.Node): boolean {
+  return ts.findAncestor(node.parent, ts.isFunctionLike) !== undefined;
+}
+
+/** Whether the declaration can be a prompt of its own. Otherwise its text belongs to the declaration around it. */
+function standsAlone(node: Declaration, name: string, value: TS.Node): boolean {
+  if (ts.isPropertyAssignment(node) && BODY_KEY.test(name)) {
+    let holder: TS.Node = node.parent.parent;
+    while (unwrap(holder) !== holder) holder = holder.parent;
+    if (isDeclaration(holder)) return false;
+  }
+  if (ts.isClassLike(value) || isFunctionValue(value) || !isLocal(node)) return true;
+  if (!ts.isVariableDeclaration(node)) return isHintedName(name) && isTextValue(value);
+  return (node.parent.flags & ts.NodeFlags.Const) !== 0 && isTextValue(value);
+}
+
+function hasJsx(root: TS.Node): boolean {
+  let found = false;
+  walk(root, (node) => !(found ||= ts.isJsxElement(node) || ts.isJsxFragment(node)));
+  return found;
+}
+
+function qualifiedName(node: Declaration): string {
+  const names: string[] = [];
+  for (let above: TS.Node | undefined = node; above; above = above.parent) {
+    if (isDeclaration(above)) names.unshift(nameOf(above) ?? "");
+  }
+  return names.filter(Boolean).join(".");
+}
+
+function judge(
+  node: Declaration,
+  file: TS.SourceFile,
+  isSite: (inner: TS.Node) => boolean,
+): Omit<PromptSite, "id"> | undefined {
+  const name = nameOf(node);
+  const value = valueOf(node);
+  if (name === undefined || !value || value.end - value.pos < 16 || !standsAlone(node, name, value)) return undefined;
+  const jsx = file.languageVariant === ts.LanguageVariant.JSX && hasJsx(value);
+  // The methods of a JSX prompt class are one prompt, which is the class.
+  if (jsx && ts.isClassDeclaration(node.parent)) return undefined;
+  if (jsx && !rendersPrompts(file.text) && INTERFACE_ELEMENT.test(value.getText())) return undefined;
+  if (ts.isClassLike(value) && !jsx) return undefined;
+
+  // Other declarations have been judged by themselves; their stray strings do not add up to a prompt.
+  const isForeign = (inner: TS.Node): boolean =>
+    isSite(inner) ||
+    (!jsx && !ts.isFunctionLike(value) && ts.isMethodDeclaration(inner) && !BODY_KEY.test(nameOf(inner) ?? ""));
+  const passages = passagesOf(value, isForeign);
+  if (passages.length === 0) return undefined;
+  const text = passages.map((passage) => passage.text).join("\n");
+  const nameNode = ts.isExportAssignment(node) || !node.name ? (node.getFirstToken(file) ?? node) : node.name;
+  if (jsx && rendersPrompts(file.text)) return isProse(text) ? { kind: "component", nameNode, passages } : undefined;
+
+  const isFunction = isFunctionValue(value);
+  const isValue = isTextValue(value) || ts.isArrayLiteralExpression(value);
+  const sentence = passages.find((passage) => isProse(passage.text, 4));
+  const isNear = sentence !== undefined && sentence.start - nameNode.end < NAME_REACH;
+  if (!isPromptText({ path: file.fileName, name, text, isValue, isNear })) return undefined;
+  return { kind: jsx ? "component" : isFunction ? "builder" : "constant", nameNode, passages };
+}
+
+function findSites(file: TS.SourceFile): Map<TS.Node, PromptSite> {
+  const declarations: Declaration[] = [];
+  walk(file, (node) => {
+    if (isDeclaration(node)) declarations.push(node);
+  });
+  // Inner declarations come first, so that each text belongs to the nearest prompt around it.
+  const found = new Map<TS.Node, Omit<PromptSite, "id">>();
+  for (const node of declarations.toReversed()) {
+    const site = judge(node, file, (inner) => found.has(inner));
+    if (site) found.set(node, site);
+  }
+  const sites = new Map<TS.Node, PromptSite>();
+  const counts = new Map<string, number>();
+  for (const node of declarations) {
+    const site = found.get(node);
+    if (!site) continue;
+    const name = qualifiedName(node);
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    sites.set(node, { id: `${file.fileName}#${name}${count > 1 ? `~${count}` : ""}`, ...site });
+  }
+  return sites;
+}
+
+/** The declarations of a file that hold prompt text, in source order. */
+export function promptSitesOf(file: TS.SourceFile): Map<TS.Node, PromptSite> {
+  let sites = sitesByFile.get(file);
+  if (!sites) {
+    try {
+      sites = isTranslation(file.fileName) ? new Map() : findSites(file);
+    } catch (error) {
+      // Text nested deeper than the stack allows hides this file's prompts and nothing else.
+      if (!(error instanceof RangeError)) throw error;
+      sites = new Map();
+    }
+    sitesByFile.set(file, sites);
+  }
+  return sites;
+}

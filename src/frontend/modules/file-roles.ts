@@ -1,0 +1,49 @@
+import type { Snapshot } from "../../model/snapshot.js";
+import { joinPath } from "./paths.js";
+
+/** The extensions that a prompt file may have. */
+export const TEXT_EXTENSIONS =
+  "txt|md|mdc|markdown|prompt|prompty|hbs|handlebars|mustache|j2|jinja2?|njk|liquid|tmpl|tpl|xml";
+
+const TEXT_FILE = new RegExp(`\\.(?:${TEXT_EXTENSIONS})$`, "i");
+const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
+const DECLARATIONS = /\.d\.(?:\w+\.)?[cm]?ts$/;
+const COMPONENT = /\.(?:vue|svelte|astro)$/;
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test-?data|stories|test[-_](?:utils?|helpers?|support))\//i;
+const TEST_FILE =
+  /[._-](?:test|spec|vitest|stest|e2e|bench|stories|story|fixtures?)\.[cm]?[jt]sx?$|(?:^|[/.])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
+const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
+const INSTALLED = /(?:^|\/)node_modules\//;
+
+export function isTextFile(path: string): boolean {
+  return TEXT_FILE.test(path);
+}
+
+export function isSource(path: string): boolean {
+  return SOURCE.test(path) && !DECLARATIONS.test(path);
+}
+
+/** A file of a user-interface framework. It imports modules, and only a text scan can read it. */
+export function isComponentFile(path: string): boolean {
+  return COMPONENT.test(path);
+}
+
+/** Tests, fixtures, snapshots and stories. */
+export function isTest(path: string): boolean {
+  return TEST_FOLDER.test(path) || TEST_FILE.test(path);
+}
+
+/** Every file but tests, installed packages and build output that lies beside its sources. */
+export function productionFiles(snapshot: Snapshot): string[] {
+  const sourceFolders = new Set<string>();
+  for (const path of snapshot.paths) {
+    const at = `/${path}`.indexOf("/src/");
+    if (at >= 0 && isSource(path)) sourceFolders.add(path.slice(0, at + 3));
+  }
+  return snapshot.paths.filter((path) => {
+    if (isTest(path) || INSTALLED.test(path)) return false;
+    const built = BUILD_FOLDER.exec(path);
+    return !built || !sourceFolders.has(joinPath(path.slice(0, built.index), "src"));
+  });
+}

@@ -1,0 +1,192 @@
+import type { Memo } from "../../model/memo.js";
+import type { Settings } from "../../model/settings.js";
+import type { Snapshot } from "../../model/snapshot.js";
+import type { Gap } from "../../model/span.js";
+import type { Codebase, Importer } from "../codebase.js";
+import { ts, type TS } from "../compiler.js";
+import { bindingsOf, type Bindings } from "./bindings.js";
+import { sightingsOf } from "./exposure.js";
+import { isComponentFile, isSource, productionFiles } from "./file-roles.js";
+import { Manifests } from "./manifests.js";
+import { addTo } from "./paths.js";
+import { Resolver } from "./resolver.js";
+import { lineAt, scanSource, type Scan } from "./scan.js";
+
+export interface CodebaseOptions {
+  memo?: Memo;
+  /** Turns the text prefilter off. */
+  parseEverything?: boolean;
+}
+
+type Parsed = { file: TS.SourceFile } | { gap: Gap };
+
+const UNREADABLE = {
+  binary: "the file is binary",
+  "too-large": "the file is too large to read",
+  denied: "the file cannot be read",
+  absent: "the file is not on disk",
+};
+
+function parseText(path: string, text: string): Parsed {
+  try {
+    const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+    const file = ts.createSourceFile(path, text, options, true);
+    const [error] = (file as { parseDiagnostics?: TS.Diagnostic[] }).parseDiagnostics ?? [];
+    if (!error) return { file };
+    const conflict = /^<{7} /m.exec(text);
+    const reason = conflict
+      ? "the file has merge conflict markers"
+      : `syntax error: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`;
+    return { gap: { path, line: lineAt(text, conflict?.index ?? error.start ?? 0), reason } };
+  } catch {
+    // The parser recurses, so only the depth of the stack can stop it. It resets its state when a parse completes.
+    ts.createSourceFile("reset.ts", "", ts.ScriptTarget.Latest);
+    return { gap: { path, line: 1, reason: "the code is nested too deeply to parse" } };
+  }
+}
+
+class SnapshotCodebase implements Codebase {
+  readonly productionFiles: ReadonlySet<string>;
+  readonly productionSources: readonly string[];
+  readonly modules: readonly string[];
+  readonly manifests: Manifests;
+  readonly resolver: Resolver;
+  readonly parsesEverything: boolean;
+  private readonly trees = new Map<string, Parsed>();
+  private readonly results = new Map<string, Map<string, unknown>>();
+  private readonly gapsByPath = new Map<string, Gap>();
+  private readonly guesses = new Map<string, string[]>();
+  private readonly importerLists = new Map<string, Importer[]>();
+  private importersByTarget?: Map<string, string[]>;
+
+  constructor(
+    readonly snapshot: Snapshot,
+    private readonly options: CodebaseOptions,
+  ) {
+    const files = productionFiles(snapshot);
+    this.productionFiles = new Set(files);
+    this.modules = files.filter(
+      (path) => (isSource(path) || isComponentFile(path)) && snapshot.linkTarget(path) === undefined,
+    );
+    this.productionSources = this.modules.filter(isSource);
+    this.manifests = new Manifests(snapshot, files);
+    this.resolver = new Resolver(snapshot, this.manifests, this.productionFiles);
+    this.parsesEverything = options.parseEverything ?? false;
+  }
+
+  textOf(path: string): string {
+    const tree = this.trees.get(path);
+    if (tree && "file" in tree) return tree.file.text;
+    const content = this.snapshot.read(path);
+    return "text" in content ? content.text : "";
+  }
+
+  remember<Result>(kind: string, path: string, compute: () => Result): Result {
+    let results = this.results.get(kind);
+    if (!results) this.results.set(kind, (results = new Map()));
+    if (results.has(path)) return results.get(path) as Result;
+    const { memo } = this.options;
+    const key = memo ? `${path}\0${this.snapshot.contentKey(path)}` : "";
+    let result = memo?.get<Result>(kind, key);
+    if (result === undefined) {
+      result = compute();
+      memo?.set(kind, key, result);
+    }
+    results.set(path, result);
+    return result;
+  }
+
+  scanOf(path: string): Scan {
+    return this.remember("scan", path, () => {
+      const content = this.snapshot.read(path);
+      if ("text" in content) return scanSource(path, content.text);
+      return { ...scanSource(path, ""), obstacle: { line: 1, reason: UNREADABLE[content.unreadable] } };
+    });
+  }
+
+  hintsOf(path: string): number {
+    return this.parsesEverything ? ~0 : this.scanOf(path).hints;
+  }
+
+  parse(path: string): TS.SourceFile | undefined {
+    if (!isSource(path) || !this.snapshot.has(path)) return undefined;
+    let tree = this.trees.get(path);
+    if (!tree) {
+      const { obstacle } = this.scanOf(path);
+      tree = obstacle ? { gap: { path, ...obstacle } } : parseText(path, this.textOf(path));
+      this.trees.set(path, tree);
+    }
+    if ("file" in tree) return tree.file;
+    this.gapsByPath.set(path, tree.gap);
+    return undefined;
+  }
+
+  summarise<Summary>(kind: string, path: string, read: (file: TS.SourceFile) => Summary): Summary | undefined {
+    const { summary, gap } = this.remember(kind, path, (): { summary?: Summary; gap?: Gap } => {
+      const file = this.parse(path);
+      try {
+        return file ? { summary: read(file) } : { gap: this.gapsByPath.get(path) };
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        return { gap: { path, line: 1, reason: "the code is nested too deeply to analyse" } };
+      }
+    });
+    if (gap) this.gapsByPath.set(path, gap);
+    return summary;
+  }
+
+  bindingsOf(path: string): Bindings | undefined {
+    return this.summarise("bindings", path, bindingsOf);
+  }
+
+  gaps(): Gap[] {
+    return [...this.gapsByPath.values()];
+  }
+
+  resolve(from: string, specifier: string): string | undefined {
+    const [path] = this.resolver.resolve(from, specifier);
+    return path === undefined ? undefined : (this.snapshot.linkTarget(path) ?? path);
+  }
+
+  targetsOf(from: string, specifier: string): string[] {
+    let targets = this.resolver.resolve(from, specifier);
+    if (targets.length === 0) {
+      targets = this.guesses.get(specifier) ?? this.resolver.guess(specifier);
+      this.guesses.set(specifier, targets);
+    }
+    return targets.map((path) => this.snapshot.linkTarget(path) ?? path);
+  }
+
+  modulesImporting(path: string): readonly string[] {
+    if (!this.importersByTarget) {
+      this.importersByTarget = new Map();
+      for (const importer of this.modules) {
+        for (const specifier of this.scanOf(importer).specifiers) {
+          for (const target of this.targetsOf(importer, specifier)) {
+            if (this.importersByTarget.get(target)?.at(-1) !== importer)
+              addTo(this.importersByTarget, target, importer);
+          }
+        }
+      }
+    }
+    return this.importersByTarget.get(path) ?? [];
+  }
+
+  importersOf(path: string, name: string): Importer[] {
+    const key = `${path}#${name}`;
+    let importers = this.importerLists.get(key);
+    if (!importers) {
+      importers = sightingsOf(this, path, name).flatMap((seen) => {
+        // `const { a } = await import(…)` binds the export inside a function, usually under its own name.
+        const local = seen.local ?? (seen.through?.imported === "*" ? undefined : seen.through?.imported);
+        return local === undefined ? [] : [{ path: seen.path, local }];
+      });
+      this.importerLists.set(key, importers);
+    }
+    return importers;
+  }
+}
+
+export function openCodebase(snapshot: Snapshot, _settings: Settings, options: CodebaseOptions = {}): Codebase {
+  return new SnapshotCodebase(snapshot, options);
+}

@@ -1,0 +1,103 @@
+import { ts, type TS } from "../compiler.js";
+
+/** The owner of code that runs when its module loads. */
+export const MODULE_BODY = "";
+
+/** A piece of a module's top level: a declaration, or a statement that just runs. */
+export interface TopLevelPart {
+  node: TS.Node;
+  /** Its name; for a destructuring or a plain statement, none. */
+  name?: string;
+  nameNode?: TS.Node;
+  /** The namespaces around it, outermost first. */
+  namespaces: string[];
+  exportedAs?: string;
+}
+
+const PURE_METHOD =
+  /^(?:join|trim|trimStart|trimEnd|replace|replaceAll|concat|slice|split|filter|map|flat|repeat|toString|toLowerCase|toUpperCase|freeze|stringify|raw|text|file|dedent|outdent|stripIndents?|oneLine|readFileSync|readFile|readTextFile|readTextFileSync|resolve|dirname|fileURLToPath|require|URL|Map|Set|fromTemplate|fromMessages|compile)$/;
+
+/** The last name of a callee: `join` for `path.join(…)`. */
+export function calleeName(call: TS.CallExpression | TS.NewExpression | TS.TaggedTemplateExpression): string {
+  const callee = ts.isTaggedTemplateExpression(call) ? call.tag : call.expression;
+  if (ts.isPropertyAccessExpression(callee)) return callee.name.text;
+  if (callee.kind === ts.SyntaxKind.ImportKeyword) return "import";
+  return ts.isIdentifier(callee) ? callee.text : "";
+}
+
+export function hasModifier(node: TS.Node, kind: TS.SyntaxKind): boolean {
+  return ts.canHaveModifiers(node) && (ts.getModifiers(node)?.some((modifier) => modifier.kind === kind) ?? false);
+}
+
+/** Without parentheses, `await` and type assertions. */
+export function unwrap(node: TS.Node): TS.Node {
+  let inner = node;
+  while (isWrapper(inner)) inner = inner.expression;
+  return inner;
+}
+
+export function isWrapper(node: TS.Node): node is TS.Node & { expression: TS.Expression } {
+  return (
+    ts.isParenthesizedExpression(node) ||
+    ts.isAsExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isNonNullExpression(node) ||
+    ts.isTypeAssertionExpression(node) ||
+    ts.isAwaitExpression(node)
+  );
+}
+
+/** Visits nodes in source order without recursion. `enter` returns false to skip what is inside a node. */
+export function walk(root: TS.Node, enter: (node: TS.Node) => boolean | void): void {
+  const pending = [root];
+  const children: TS.Node[] = [];
+  const collect = (child: TS.Node): void => void children.push(child);
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (enter(node) === false) continue;
+    ts.forEachChild(node, collect);
+    for (let child = children.pop(); child; child = children.pop()) pending.push(child);
+  }
+}
+
+/** Whether evaluating a declaration may do more than bind its name, such as register it somewhere. */
+export function mayHaveEffects(declaration: TS.Node): boolean {
+  let found = false;
+  walk(declaration, (node) => {
+    if (ts.isDecorator(node) || ts.isClassStaticBlockDeclaration(node)) found = true;
+    else if (ts.isFunctionLike(node)) found ||= ts.canHaveDecorators(node) && ts.getDecorators(node) !== undefined;
+    else if (ts.isCallExpression(node) || ts.isNewExpression(node)) {
+      const name = calleeName(node);
+      found ||= !PURE_METHOD.test(name) || (name === "map" && !ts.isArrayLiteralExpression(receiverOf(node)));
+    } else if (ts.isBinaryExpression(node)) found ||= node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+    const runsLater =
+      ts.isFunctionLike(node) || (ts.isPropertyDeclaration(node) && !hasModifier(node, ts.SyntaxKind.StaticKeyword));
+    return !found && !runsLater;
+  });
+  return found;
+}
+
+function receiverOf(call: TS.CallExpression | TS.NewExpression): TS.Node {
+  return ts.isPropertyAccessExpression(call.expression) ? unwrap(call.expression.expression) : call;
+}
+
+/** The members of a namespace count as top-level declarations. */
+export function topLevelParts(statements: readonly TS.Statement[], namespaces: string[] = []): TopLevelPart[] {
+  return statements.flatMap((statement): TopLevelPart[] => {
+    const exported = hasModifier(statement, ts.SyntaxKind.ExportKeyword);
+    const named = (node: TS.Node, nameNode: TS.Node | undefined): TopLevelPart => {
+      const isDefault = ts.isExportAssignment(node) || hasModifier(statement, ts.SyntaxKind.DefaultKeyword);
+      const name = nameNode && ts.isIdentifier(nameNode) ? nameNode.text : isDefault ? "default" : undefined;
+      return { node, name, nameNode, namespaces, exportedAs: isDefault ? "default" : exported ? name : undefined };
+    };
+    if (ts.isVariableStatement(statement))
+      return statement.declarationList.declarations.map((it) => named(it, it.name));
+    if (ts.isFunctionDeclaration(statement) || ts.isClassDeclaration(statement) || ts.isEnumDeclaration(statement)) {
+      return [named(statement, statement.name)];
+    }
+    if (ts.isExportAssignment(statement)) return [named(statement, undefined)];
+    if (ts.isModuleDeclaration(statement) && statement.body && ts.isModuleBlock(statement.body)) {
+      return topLevelParts(statement.body.statements, [...namespaces, statement.name.text]);
+    }
+    return [{ node: statement, namespaces }];
+  });
+}
