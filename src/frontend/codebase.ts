@@ -35,6 +35,9 @@ export interface Codebase {
   readonly manifests: Manifests;
   readonly resolver: Resolver;
   readonly parsesEverything: boolean;
+  /** The production files directly in a folder. */
+  filesIn(folder: string): readonly string[];
+  hasFolder(folder: string): boolean;
   /** Empty for a file that cannot be read. */
   textOf(path: string): string;
   scanOf(path: string): Scan;

@@ -8,6 +8,8 @@ export interface Death {
   cause: "unnamed" | "only-comments" | "only-tests" | "unused-binding" | "dead-importer";
   /** The comments, tests, bindings or dead importers that name the prompt. */
   evidence: Remark[];
+  /** The dead module (`path`) or declaration (`path#name`) that holds or loads the prompt. */
+  via?: string;
 }
 
 export interface Convention {

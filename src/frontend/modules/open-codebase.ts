@@ -8,9 +8,9 @@ import { bindingsOf, type Bindings } from "./bindings.js";
 import { sightingsOf } from "./exposure.js";
 import { isComponentFile, isSource, productionFiles } from "./file-roles.js";
 import { Manifests } from "./manifests.js";
-import { addTo } from "./paths.js";
+import { addTo, folderOf, foldersAbove } from "./paths.js";
 import { Resolver } from "./resolver.js";
-import { lineAt, scanSource, type Scan } from "./scan.js";
+import { Flag, lineAt, scanSource, type Scan } from "./scan.js";
 
 export interface CodebaseOptions {
   memo?: Memo;
@@ -57,6 +57,7 @@ class SnapshotCodebase implements Codebase {
   private readonly gapsByPath = new Map<string, Gap>();
   private readonly guesses = new Map<string, string[]>();
   private readonly importerLists = new Map<string, Importer[]>();
+  private filesByFolder?: Map<string, string[]>;
   private importersByTarget?: Map<string, string[]>;
 
   constructor(
@@ -72,6 +73,24 @@ class SnapshotCodebase implements Codebase {
     this.manifests = new Manifests(snapshot, files);
     this.resolver = new Resolver(snapshot, this.manifests, this.productionFiles);
     this.parsesEverything = options.parseEverything ?? false;
+  }
+
+  filesIn(folder: string): readonly string[] {
+    return this.folders().get(folder) ?? [];
+  }
+
+  hasFolder(folder: string): boolean {
+    return this.folders().has(folder);
+  }
+
+  private folders(): Map<string, string[]> {
+    if (this.filesByFolder) return this.filesByFolder;
+    const folders = new Map<string, string[]>();
+    for (const path of this.productionFiles) addTo(folders, folderOf(path), path);
+    for (const folder of [...folders.keys()]) {
+      for (const above of foldersAbove(folder)) if (!folders.has(above)) folders.set(above, []);
+    }
+    return (this.filesByFolder = folders);
   }
 
   textOf(path: string): string {
@@ -100,7 +119,11 @@ class SnapshotCodebase implements Codebase {
     return this.remember("scan", path, () => {
       const content = this.snapshot.read(path);
       if ("text" in content) return scanSource(path, content.text);
-      return { ...scanSource(path, ""), obstacle: { line: 1, reason: UNREADABLE[content.unreadable] } };
+      return {
+        ...scanSource(path, ""),
+        flags: Flag.suspect,
+        obstacle: { line: 1, reason: UNREADABLE[content.unreadable] },
+      };
     });
   }
 

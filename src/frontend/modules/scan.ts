@@ -24,9 +24,13 @@ export const Flag = {
   anchored: 2,
   /** It loads modules by a computed name or a pattern. */
   computedImport: 4,
-  shebang: 8,
+  /** It has a shebang or reads its command line. */
+  program: 8,
   defaultExport: 16,
   suppressions: 32,
+  reads: 64,
+  /** It is unreadable, or has what may be conflict markers. */
+  suspect: 128,
 } as const;
 
 const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
@@ -37,9 +41,11 @@ const EXTENSION = new RegExp(`\\.(?:${TEXT_EXTENSIONS}|[cm]?[jt]s|[jt]sx)(?![\\w
 const TEXT_EXTENSION = new RegExp(`\\.(?:${TEXT_EXTENSIONS})\\b`);
 const NOT_IN_PATH = /[\s"'`()<>[\]=,;:|&\\]/;
 const PATH_BUILDER =
-  /(?:join|joinPath|resolve|URL|[gG]lob(?:Sync)?|readdir(?:Sync)?|readDir|readFile(?:Sync)?|context|scan(?:Sync)?)\(|(?:Dir|DIR|dir|Path|PATH|Folder|FOLDER|Directory|DIRECTORY|Root|ROOT|cwd)(?:_?NAME|Name|s|S)? ?[=:] ?(?=["'`[])/g;
+  /(?:join|joinPath|resolve|URL|[gG]lob(?:Sync)?|readdir(?:Sync)?|readDir|readFile(?:Sync)?|context|import|require|scan(?:Sync)?)\(|(?:Dir|DIR|dir|Path|PATH|Folder|FOLDER|Directory|DIRECTORY|Root|ROOT|cwd)(?:_?NAME|Name|s|S)? ?[=:] ?(?=["'`[])/g;
 const PATH_STRING = /["'`]([^\s"'`]{2,200})["'`]/g;
 const ANCHOR = /import\.meta\.(?:url|dir|path|file|resolve|glob)|__dirname|__filename|require\.(?:resolve|context)/;
+const PROGRAM = /import\.meta\.main|require\.main ?==|\n(?:void |await )?main\(\)|\nconst .*process\.argv\.slice/;
+const READS = /read(?:Text)?File|Bun\.file|[lL]oad\w*\(/;
 const COMPUTED_IMPORT = /\b(?:import|require)\((?!\s*["'][^"'\n]*["']\s*[,)])|import\.meta\.glob|require\.context/;
 
 /** Each path in a text that ends in the extension of a text file or script, with its offset. */
@@ -49,6 +55,10 @@ export function* filesNamedIn(text: string): Generator<{ path: string; offset: n
     while (offset > 0 && match.index - offset < 200 && !NOT_IN_PATH.test(text.charAt(offset - 1))) offset--;
     yield { path: text.slice(offset, match.index) + match[0], offset };
   }
+}
+
+export function specifiersIn(text: string): string[] {
+  return Array.from(text.matchAll(SPECIFIER), ([, specifier = ""]) => specifier);
 }
 
 export function lineAt(text: string, offset: number): number {
@@ -99,7 +109,9 @@ export function scanSource(path: string, text: string): Scan {
     (!obstacle && mayHoldPrompts(path, code) ? Flag.prompts : 0) |
     (ANCHOR.test(rest) ? Flag.anchored : 0) |
     (COMPUTED_IMPORT.test(code) ? Flag.computedImport : 0) |
-    (text.startsWith("#!") ? Flag.shebang : 0) |
+    (text.startsWith("#!") || PROGRAM.test(code) ? Flag.program : 0) |
+    (READS.test(code) ? Flag.reads : 0) |
+    (obstacle || text.includes("<<<<<<< ") ? Flag.suspect : 0) |
     (/export default|\bas default\b|module\.exports ?=/.test(code) ? Flag.defaultExport : 0) |
     (text.includes("promptwire-ignore") ? Flag.suppressions : 0);
   return {

@@ -1,0 +1,187 @@
+import type { Death } from "../../model/prompt.js";
+import type { Remark } from "../../model/span.js";
+import type { Codebase } from "../codebase.js";
+import { localNames, sightingsOf, type Sighting } from "../modules/exposure.js";
+import { isSource, isTest } from "../modules/file-roles.js";
+import { foldersAbove, isInside, nameOf, withoutExtension } from "../modules/paths.js";
+import { filesNamedIn, lineAt, specifiersIn } from "../modules/scan.js";
+import { MODULE_BODY } from "../modules/top-level.js";
+import type { ModuleLiveness } from "./module-liveness.js";
+import { PathPattern } from "./path-patterns.js";
+import { lineSpan, type Reference } from "./references.js";
+import { usersAt, usersOf } from "./symbol-liveness.js";
+
+/** Tests only word the reason, so the nearest ones are enough. */
+const TESTS_SEARCHED = 400;
+const MOST_EVIDENCE = 3;
+
+function offsetsOfWord(text: string, word: string): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + word.length)) {
+    if (!/[\w$]/.test(text.charAt(at - 1) + text.charAt(at + word.length))) offsets.push(at);
+  }
+  return offsets;
+}
+
+function isInComment(text: string, offset: number): boolean {
+  const before = text.slice(text.lastIndexOf("\n", offset) + 1, offset);
+  return /(?:^|\s)\/\/|^\s*\*|\/\*(?!.*\*\/)/.test(before);
+}
+
+/** Says why a prompt that is known to be dead is dead. */
+export class Deaths {
+  private tests?: string[];
+
+  constructor(
+    private readonly codebase: Codebase,
+    private readonly modules: ModuleLiveness,
+  ) {}
+
+  ofFile(path: string, references: Reference[]): Death {
+    const sightings = sightingsOf(this.codebase, path, "default");
+    const holders = references.map(({ span, user = MODULE_BODY }) => ({ span, user }));
+    const death =
+      this.deadUsers([...this.holdersAt(sightings), ...holders]) ??
+      this.unusedBindings(sightings) ??
+      this.onlyTests(path);
+    if (death) return death;
+    const comments = this.codebase.modules.flatMap((module) => {
+      const { commented, mentions } = this.codebase.scanOf(module);
+      const named = [...commented, ...mentions].find((it) => this.means(module, it, path));
+      return named === undefined ? [] : this.comments(module, nameOf(path));
+    });
+    return { cause: comments.length > 0 ? "only-comments" : "unnamed", evidence: comments.slice(0, MOST_EVIDENCE) };
+  }
+
+  ofDeclaration(path: string, name: string): Death {
+    const { codebase } = this;
+    if (!this.modules.isLive(path)) return this.ofModule(path);
+    const bindings = codebase.bindingsOf(path);
+    const neighbours = bindings ? localNames(bindings, name).flatMap((dotted) => usersOf(bindings, dotted)) : [];
+    const text = codebase.textOf(path);
+    const near = neighbours.map((user) => ({
+      user,
+      span: lineSpan(path, lineAt(text, offsetsOfWord(text, user)[0] ?? 0)),
+    }));
+    const sightings = sightingsOf(codebase, path, name);
+    const death =
+      this.deadUsers([...near, ...this.holdersAt(sightings)]) ??
+      this.unusedBindings(sightings) ??
+      this.onlyTests(path, name);
+    if (death) return death;
+    const comments = [...new Set([path, ...codebase.modulesImporting(path)])].flatMap((module) =>
+      this.comments(module, name),
+    );
+    return { cause: comments.length > 0 ? "only-comments" : "unnamed", evidence: comments.slice(0, MOST_EVIDENCE) };
+  }
+
+  private ofModule(path: string): Death {
+    const importers = this.codebase.modulesImporting(path).filter((importer) => importer !== path);
+    const evidence = importers.map((importer) => ({
+      span: this.importSpan(importer, path),
+      message: "imports its module, and is dead too",
+    }));
+    const tests = importers.length > 0 ? undefined : this.onlyTests(path);
+    return {
+      cause: tests ? "only-tests" : "dead-importer",
+      evidence: tests?.evidence ?? evidence.slice(0, MOST_EVIDENCE),
+      via: path,
+    };
+  }
+
+  private importSpan(importer: string, path: string): Remark["span"] {
+    const { codebase } = this;
+    const specifier = codebase
+      .scanOf(importer)
+      .specifiers.find((it) => codebase.targetsOf(importer, it).includes(path));
+    const text = codebase.textOf(importer);
+    return lineSpan(importer, lineAt(text, text.indexOf(specifier ?? "")));
+  }
+
+  private holdersAt(sightings: Sighting[]): { span: Remark["span"]; user: string }[] {
+    return sightings.flatMap((sighting) => {
+      const span = sighting.through?.span ?? lineSpan(sighting.path);
+      return usersAt(this.codebase, sighting).map((user) => ({ span, user }));
+    });
+  }
+
+  private deadUsers(holders: { span: Remark["span"]; user: string }[]): Death | undefined {
+    const [first] = holders;
+    if (!first) return undefined;
+    const { path } = first.span;
+    const name = this.modules.isLive(path) && first.user !== MODULE_BODY ? first.user : undefined;
+    const tests = this.onlyTests(path, name);
+    const places = new Map(holders.map(({ span, user }) => [`${span.path}:${span.line}`, { span, user }]));
+    const evidence = Array.from(places.values(), ({ span, user }) => ({
+      span,
+      message: this.modules.isLive(span.path) ? `used by ${user}, which is dead` : "loaded here, in a dead module",
+    })).slice(0, MOST_EVIDENCE);
+    const via = name === undefined ? path : `${path}#${name}`;
+    return { cause: tests ? "only-tests" : "dead-importer", evidence: [...evidence, ...(tests?.evidence ?? [])], via };
+  }
+
+  private unusedBindings(sightings: Sighting[]): Death | undefined {
+    // A namespace import sees every export, and says nothing of this one.
+    const imports = sightings.flatMap(({ through }) =>
+      through?.local && through.imported !== "*" ? [{ ...through, local: through.local }] : [],
+    );
+    if (imports.length === 0) return undefined;
+    const evidence = imports.flatMap(({ span, local }) => [
+      { span, message: `imported as ${local}, which is never used` },
+      ...this.comments(span.path, local).slice(0, 1),
+    ]);
+    return {
+      cause: evidence.length > imports.length ? "only-comments" : "unused-binding",
+      evidence: evidence.slice(0, MOST_EVIDENCE),
+    };
+  }
+
+  private comments(module: string, word: string): Remark[] {
+    const text = this.codebase.textOf(module);
+    return offsetsOfWord(text, word)
+      .filter((offset) => isInComment(text, offset))
+      .slice(0, MOST_EVIDENCE)
+      .map((offset) => ({ span: lineSpan(module, lineAt(text, offset)), message: "named in a comment" }));
+  }
+
+  private means(from: string, written: string, path: string): boolean {
+    if (nameOf(written) !== nameOf(path)) return false;
+    const resolved = this.codebase.resolve(from, written);
+    return resolved === undefined
+      ? new PathPattern(this.codebase, from, written, false).reach(path) !== undefined
+      : resolved === path;
+  }
+
+  private testsNear(path: string): string[] {
+    this.tests ??= this.codebase.snapshot.paths.filter((it) => isSource(it) && isTest(it));
+    const stem = withoutExtension(nameOf(path));
+    const near = new Set(this.tests.filter((test) => nameOf(test).startsWith(stem)));
+    for (const folder of foldersAbove(path)) {
+      for (const test of this.tests) if (near.size < TESTS_SEARCHED && isInside(test, folder)) near.add(test);
+      if (this.codebase.manifests.packages.has(folder)) break;
+    }
+    return [...near];
+  }
+
+  private onlyTests(path: string, name?: string): Death | undefined {
+    const { codebase } = this;
+    for (const test of this.testsNear(path)) {
+      const written = codebase.remember("test-references", test, () => {
+        const text = codebase.textOf(test);
+        return [...new Set([...specifiersIn(text), ...Array.from(filesNamedIn(text), (it) => it.path)])];
+      });
+      const found = written.find((it) =>
+        isSource(path) ? codebase.resolve(test, it) === path : this.means(test, it, path),
+      );
+      if (found === undefined) continue;
+      const text = codebase.textOf(test);
+      const offset = name === undefined ? text.indexOf(found) : offsetsOfWord(text, name)[0];
+      if (offset !== undefined)
+        return {
+          cause: "only-tests",
+          evidence: [{ span: lineSpan(test, lineAt(text, offset)), message: "used by this test" }],
+        };
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,64 @@
+import { createRequire } from "node:module";
+import type Picomatch from "picomatch";
+import type { Inventory } from "../../model/model.js";
+import type { MissingPrompt, Prompt } from "../../model/prompt.js";
+import type { Settings } from "../../model/settings.js";
+import type { Codebase } from "../codebase.js";
+import { isSource } from "../modules/file-roles.js";
+import { isInside } from "../modules/paths.js";
+import { Flag } from "../modules/scan.js";
+import { MODULE_BODY } from "../modules/top-level.js";
+import { missingPrompts } from "./missing.js";
+import { promptFilesOf } from "./prompt-files.js";
+import { sourcePromptsOf, suppressionsOf, type SourcePrompt } from "./source-prompts.js";
+import { importSites, wiringOf, type Wiring } from "./wiring.js";
+
+function matcherOf(patterns: string[]): (path: string) => boolean {
+  if (patterns.length === 0) return () => false;
+  const plain = patterns.map((pattern) => pattern.replace(/^\.\/|\/$/g, ""));
+  const matches = (createRequire(import.meta.url)("picomatch") as typeof Picomatch)(plain, { dot: true });
+  return (path) => matches(path) || plain.some((pattern) => path === pattern || isInside(path, pattern));
+}
+
+function withStatus(wiring: Wiring, prompt: SourcePrompt): Prompt {
+  const { path } = prompt.span;
+  const name = prompt.owner?.name ?? MODULE_BODY;
+  if (!wiring.liveness.isLive(path, name))
+    return { ...prompt, status: "dead", loaders: [], death: wiring.deaths.ofDeclaration(path, name) };
+  return { ...prompt, status: "live", loaders: name === MODULE_BODY ? [] : importSites(wiring, path, name) };
+}
+
+/** A file that an import misspells by letter case is one defect, and `missing-prompt` has it. */
+function withMisspeltLoaders(prompt: Prompt, missing: MissingPrompt[]): Prompt {
+  const attempts = prompt.death ? missing.filter(({ otherCase }) => otherCase === prompt.id) : [];
+  if (attempts.length === 0) return prompt;
+  const loaders = attempts.map(({ span }) => ({ span, message: "loaded here, in another letter case" }));
+  return { ...prompt, status: "live", loaders, death: undefined };
+}
+
+/** Finds the prompts of a codebase and works out which of them are live. */
+export function discover(codebase: Codebase, settings: Settings): Inventory {
+  const flagged = (flag: number): string[] =>
+    codebase.productionSources.filter((path) => codebase.parsesEverything || codebase.scanOf(path).flags & flag);
+  const isNamedAsPrompt = matcherOf(settings.prompts);
+  const isConfigured = (path: string): boolean => isNamedAsPrompt(path) && !isSource(path);
+  const wiring = wiringOf(codebase, matcherOf(settings.entries));
+
+  const files = promptFilesOf(wiring, isConfigured);
+  const missing = missingPrompts(wiring, files.prompts, isConfigured);
+  const inSource = flagged(Flag.prompts).flatMap((path) => codebase.summarise("prompts", path, sourcePromptsOf) ?? []);
+  const prompts = [
+    ...files.prompts.map((prompt) => withMisspeltLoaders(prompt, missing)),
+    ...inSource.map((prompt) => withStatus(wiring, prompt)),
+  ];
+  prompts.sort((a, b) =>
+    a.span.path === b.span.path ? a.span.line - b.span.line : a.span.path < b.span.path ? -1 : 1,
+  );
+
+  const suppressions = flagged(Flag.suppressions).flatMap(
+    (path) => codebase.summarise("suppressions", path, suppressionsOf) ?? [],
+  );
+  // Asking for a file's bindings lists it as a gap if it cannot be parsed.
+  for (const path of flagged(Flag.suspect)) codebase.bindingsOf(path);
+  return { prompts, missing, suppressions, gaps: [...files.gaps, ...codebase.gaps()] };
+}

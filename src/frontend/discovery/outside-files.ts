@@ -1,0 +1,78 @@
+import type { Codebase } from "../codebase.js";
+import { asObject, stringsIn } from "../modules/manifests.js";
+import { nameOf } from "../modules/paths.js";
+import { filesNamedIn } from "../modules/scan.js";
+
+/** A path that a file in another language, a workflow or a manifest spells. */
+export interface Mention {
+  path: string;
+  line: number;
+}
+
+const OUTSIDE_FILE =
+  /\.(?:py|go|rs|rb|php|lua|java|kts?|gradle|swift|cs|csproj|cc?|cpp|h|dart|exs?|sh|bash|zsh|fish|ps1|bat|cmd|nix|tf|ya?ml|toml|json[c5]?|ini|cfg|html|ipynb|service|mk|bazel|bzl)$|(?:^|\/)(?:[^./]+|Dockerfile\.[^/]+|\.env[^/]*)$/;
+/** Files that list other files without running or loading them. */
+const INERT_FILE =
+  /^(?:[tj]sconfig.*\.json|.*[-.]lock\.\w+|npm-shrinkwrap\.json|biome\.jsonc?|\.?(?:eslint|oxlint|prettier|markdownlint|cspell|codecov|typos).*|\.secrets.*|labeler\.ya?ml|CODEOWNERS|LICEN[CS]E|NOTICE|README|CHANGELOG)$/i;
+const COMMENT_OR_COPY =
+  /^\s*(?:#(?!!|\[|include)|\/\/(?!go:embed)|\/?\*\s|(?:COPY|ADD)\s)|^[^|;&$]*\b(?:cp|rsync|copyfiles|cpy|cpx|ncp|rm|mkdir)\s/;
+const FOLDER_PATH = /(?<![\w./*${}:-])[\w.*${}-]{0,80}(?:\/[\w.*${}-]{0,80}){1,12}(?![\w./*${}-])/g;
+const FOLDER_WORD = /["']([\w-]{3,40})["'](?!\s*:)|[:=] +([\w-]{3,40})$/g;
+const ABOUT_PATHS = /join\(|Join\(|[pP]ath|PATH|[dD]ir|DIR|[fF]older|glob|walk|Loader|["'] \/ | \/ ["']/;
+const LONGEST_TEXT = 400_000;
+
+export function isInertFile(path: string): boolean {
+  return INERT_FILE.test(nameOf(path));
+}
+
+export function isOutsideFile(path: string): boolean {
+  return OUTSIDE_FILE.test(path) && !isInertFile(path);
+}
+
+/** The strings of a manifest that make something run or load, one a line. */
+function manifestUses(manifest: Record<string, unknown>): string[] {
+  const listings =
+    /^(?:files|exports|imports|workspaces|directories|typesVersions|types|typings|repository|description|sideEffects)$|ependencies$/;
+  const used = Object.entries(manifest).filter(([key]) => !listings.test(key));
+  const exported = stringsIn(asObject(manifest).exports).filter((target) => !target.includes("*"));
+  return [...stringsIn(used.map(([, value]) => value)).flatMap((text) => text.split(/&&|;/)), ...exported];
+}
+
+function pathsIn(line: string): string[] {
+  if (line.length > 2000 || !/[./"']|[:=] /.test(line) || COMMENT_OR_COPY.test(line)) return [];
+  const paths = Array.from(filesNamedIn(line), (it) => it.path);
+  if (line.includes("/"))
+    for (const [path] of line.matchAll(FOLDER_PATH)) if (!/\.\w+$/.test(path) && /\w/.test(path)) paths.push(path);
+  if (ABOUT_PATHS.test(line)) {
+    // A folder's name beside a file's name is part of that file's path.
+    const namesFile = paths.some((path) => /^[\w-]+\.\w+$/.test(path));
+    if (!namesFile) for (const [, quoted, bare] of line.matchAll(FOLDER_WORD)) paths.push(`./${quoted ?? bare}`);
+  }
+  return paths;
+}
+
+/** The paths in a file that is not JavaScript, found by text search. Comments and copy steps do not count. */
+export function mentionsIn(codebase: Codebase, path: string): Mention[] {
+  return codebase.remember("mentions", path, () => {
+    const text = codebase.textOf(path);
+    if (text.length > LONGEST_TEXT) return [];
+    const lines = text.split("\n");
+    const manifest = nameOf(path) === "package.json" ? codebase.manifests.packageOf(path)?.manifest : undefined;
+    const found = new Map<string, number>();
+    for (const [index, line] of (manifest ? manifestUses(manifest) : lines).entries()) {
+      for (const named of pathsIn(line)) {
+        if (!found.has(named))
+          found.set(
+            named,
+            manifest
+              ? Math.max(
+                  0,
+                  lines.findIndex((it) => it.includes(named)),
+                )
+              : index,
+          );
+      }
+    }
+    return Array.from(found, ([named, index]) => ({ path: named, line: index + 1 }));
+  });
+}

@@ -1,0 +1,193 @@
+import type { Prompt } from "../../model/prompt.js";
+import type { Gap, Remark } from "../../model/span.js";
+import { hasModelTokens, isProse } from "../../prose/instructions.js";
+import type { Codebase } from "../codebase.js";
+import { isTextFile } from "../modules/file-roles.js";
+import { addTo, extensionOf, folderOf, nameOf } from "../modules/paths.js";
+import { Flag } from "../modules/scan.js";
+import { conventionFilesOf, type ConventionFiles } from "./convention-files.js";
+import { isConventionName } from "./conventions.js";
+import { isBroadFolder } from "./path-patterns.js";
+import { lineSpan, type Reference } from "./references.js";
+import { isInDocs, isInPromptFolder, isOrdinaryText, readsAsInstructions } from "./text-kinds.js";
+import { importSites, type Wiring } from "./wiring.js";
+
+const MAX_PROMPT_LENGTH = 5 * 1024 * 1024;
+/** Folders whose files, once code points at the folder, are text for a model more often than not. */
+const TEXT_FOLDER = /^(?:templates?|agents?|personas?|roles?|modes?|instructions?|commands?|rules?)$/;
+
+/** The modules whose text suggests that they load one of these files, or a file that is missing. */
+export function modulesLoadingText(codebase: Codebase): string[] {
+  const texts = [...codebase.productionFiles].filter((path) => isTextFile(path) && !isOrdinaryText(path));
+  const names = new Set(texts.map(nameOf).filter((name) => !isConventionName(name)));
+  const folders = new Set(
+    texts
+      .map(folderOf)
+      .filter((folder) => !isBroadFolder(codebase, folder))
+      .map(nameOf),
+  );
+  return codebase.modules.filter((path) => {
+    if (codebase.parsesEverything) return true;
+    const { mentions, pathWords, flags } = codebase.scanOf(path);
+    const files = mentions.filter((it) => isTextFile(`x${it}`) && !isOrdinaryText(it));
+    if (flags & Flag.anchored)
+      return (
+        files.length > 0 ||
+        pathWords.some((word) => folders.has(word) && (TEXT_FOLDER.test(word) || /prompt/i.test(word)))
+      );
+    return (
+      (flags & Flag.reads) !== 0 &&
+      files.some(
+        (it) => names.has(nameOf(it)) || isInPromptFolder(it) || pathWords.some((word) => /^prompts?$/.test(word)),
+      )
+    );
+  });
+}
+
+/** The text files that code is known to load, with the paths that do it. */
+function filesReadByCode({ codebase, references }: Wiring, texts: string[]): Map<string, Reference[]> {
+  const read = new Map<string, Reference[]>();
+  for (const module of modulesLoadingText(codebase)) {
+    for (const use of references.usesIn(module)) {
+      if (use.purpose === "named" || use.purpose === "test") continue;
+      const { matcher } = use;
+      const candidates = matcher.mayCoverMany
+        ? texts.filter((path) => matcher.startsAbove(path))
+        : matcher.namedFiles();
+      for (const path of candidates.filter((it) => codebase.productionFiles.has(it))) {
+        for (const reference of references.reaching([use], path))
+          if (reference.reach !== "loose") addTo(read, path, reference);
+      }
+    }
+  }
+  return read;
+}
+
+class PromptFiles {
+  readonly gaps: Gap[] = [];
+  private readonly conventions: ConventionFiles;
+  private readonly texts: string[];
+  private readonly read: Map<string, Reference[]>;
+
+  constructor(
+    private readonly wiring: Wiring,
+    private readonly isConfigured: (path: string) => boolean,
+  ) {
+    const { codebase } = wiring;
+    this.conventions = conventionFilesOf(codebase);
+    this.texts = [...codebase.productionFiles].filter((path) => isTextFile(path) && !isOrdinaryText(path));
+    this.read = filesReadByCode(wiring, this.texts);
+  }
+
+  all(): Prompt[] {
+    const { codebase } = this.wiring;
+    const { loaded, inSkills } = this.conventions;
+    const ownTexts = this.texts.filter((path) => codebase.snapshot.linkTarget(path) === undefined);
+    const loadedByCode = ownTexts.filter((path) => this.isLoadedPrompt(path));
+    const kinds = new Set(loadedByCode.map((path) => `${folderOf(path)}/${extensionOf(path)}`));
+    const placed = ownTexts.filter((path) => {
+      if (inSkills.has(path)) return !path.endsWith(".xml") && isProse(codebase.textOf(path));
+      if (isInDocs(path)) return false;
+      if (isInPromptFolder(path)) return true;
+      const folder = folderOf(path);
+      const isSibling =
+        kinds.has(`${folder}/${extensionOf(path)}`) && folder !== "" && !codebase.manifests.packages.has(folder);
+      return isSibling && readsAsInstructions(path, codebase.textOf(path));
+    });
+    const byHost = [...loaded.keys()].filter(
+      (path) => !isOrdinaryText(path) && codebase.snapshot.linkTarget(path) !== null,
+    );
+    const paths = new Set([
+      ...byHost,
+      ...loadedByCode,
+      ...placed,
+      ...codebase.snapshot.paths.filter(this.isConfigured),
+    ]);
+    return [...paths].flatMap((path) => this.describe(path) ?? []);
+  }
+
+  private isLoadedPrompt(path: string): boolean {
+    const { codebase } = this.wiring;
+    const references = this.read.get(path) ?? [];
+    const isImported = codebase.modulesImporting(path).length > 0;
+    if (!isImported && references.length === 0) return false;
+    const text = codebase.textOf(path);
+    if (isInPromptFolder(path) || /prompt/i.test(nameOf(path)) || hasModelTokens(text)) return true;
+    const isNamed = isImported || references.some(({ reach, purpose }) => reach === "exact" && purpose === "read");
+    if (path.endsWith(".xml") || /^\s*<(?:!doctype|html|div)/i.test(text)) return readsAsInstructions(path, text);
+    if (isNamed && !isInDocs(path)) return isProse(text, 4);
+    const folder = nameOf(folderOf(path));
+    // A tool that walks the manual does not make its pages prompts.
+    const isPointedAt = references.some(
+      ({ reach, span }) => reach === "exact" || codebase.scanOf(span.path).pathWords.includes(folder),
+    );
+    if (TEXT_FOLDER.test(folder) && isPointedAt) return isProse(text);
+    return (isNamed || !isInDocs(path)) && readsAsInstructions(path, text);
+  }
+
+  private describe(path: string): Prompt | undefined {
+    const content = this.wiring.codebase.snapshot.read(path);
+    const problem =
+      "text" in content ? (content.text.length > MAX_PROMPT_LENGTH ? "too-large" : undefined) : content.unreadable;
+    if (problem !== undefined || !("text" in content)) {
+      const reasons = { "too-large": "is over 5 MB", binary: "is binary", denied: "cannot be read", absent: undefined };
+      const reason = problem && reasons[problem];
+      if (reason) this.gaps.push({ path, line: 1, reason: `the prompt file ${reason}` });
+      return undefined;
+    }
+    const { text } = content;
+    const firstLine = text.indexOf("\n") < 0 ? text.length : text.indexOf("\n");
+    return {
+      id: path,
+      kind: "file",
+      span: { ...lineSpan(path), endColumn: firstLine + 1 },
+      text,
+      ...this.statusOf(path),
+    };
+  }
+
+  private statusOf(path: string): Pick<Prompt, "status" | "loaders" | "death" | "convention"> {
+    const { codebase, references, liveness, deaths, isEntry } = this.wiring;
+    const live = (found: Reference[]): Remark[] => {
+      const kept = found.filter(({ span, user }) => user === undefined || liveness.isLive(span.path, user));
+      const remarks = kept.map(({ span, reach }) => ({
+        span,
+        message: reach === "exact" ? "loaded here" : "a path here can reach it",
+      }));
+      return [...new Map(remarks.map((remark) => [`${remark.span.path}:${remark.span.line}`, remark])).values()];
+    };
+    const isImported = codebase.modulesImporting(path).length > 0 && liveness.isLive(path, "default");
+    const loaders = [
+      ...(isImported ? importSites(this.wiring, path, "default") : []),
+      ...live(this.read.get(path) ?? []),
+    ];
+    const hosted = this.conventions.loaded.get(path);
+    if (hosted && !(loaders.length > 0 && isInDocs(path))) {
+      return { status: "convention", convention: hosted.convention, loaders: [...loaders, ...hosted.loaders] };
+    }
+    if (isImported || loaders.length > 0 || isEntry(path)) return { status: "live", loaders };
+
+    const fromCode = references.fromCode(path);
+    const others = [
+      ...live([...fromCode, ...references.fromOutside(path)]),
+      ...(this.conventions.pointedAt.get(path) ?? []),
+    ];
+    if (others.length > 0) return { status: "live", loaders: others };
+    return {
+      status: "dead",
+      loaders: [],
+      death: deaths.ofFile(
+        path,
+        fromCode.filter(({ reach }) => reach !== "loose"),
+      ),
+    };
+  }
+}
+
+export function promptFilesOf(
+  wiring: Wiring,
+  isConfigured: (path: string) => boolean,
+): { prompts: Prompt[]; gaps: Gap[] } {
+  const files = new PromptFiles(wiring, isConfigured);
+  return { prompts: files.all(), gaps: files.gaps };
+}

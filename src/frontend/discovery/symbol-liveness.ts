@@ -1,0 +1,101 @@
+import type { Codebase } from "../codebase.js";
+import type { Bindings } from "../modules/bindings.js";
+import { follow, localNames, maySee, ownExposures, type Exposure, type Sighting } from "../modules/exposure.js";
+import { isSource } from "../modules/file-roles.js";
+import { Flag } from "../modules/scan.js";
+import { MODULE_BODY } from "../modules/top-level.js";
+import type { ModuleLiveness } from "./module-liveness.js";
+
+/** How many importers above a prompt are parsed. Beyond them, a live module that spells the name is taken to use it. */
+const PARSED_HOPS = 2;
+
+/** The declarations that use a dotted name, a part of it or the whole that it is part of. */
+export function usersOf(bindings: Bindings, dotted: string): string[] {
+  const overlaps = (used: string): boolean =>
+    used === dotted || used.startsWith(`${dotted}.`) || dotted.startsWith(`${used}.`);
+  return bindings.uses.flatMap(([used, users]) => (overlaps(used) ? users : []));
+}
+
+/** The declarations of an importer that use what it imports. */
+export function usersAt(codebase: Codebase, { path, through, local }: Sighting): string[] {
+  const bindings = codebase.bindingsOf(path);
+  if (!bindings || !through) return [MODULE_BODY];
+  return local === undefined ? [through.user ?? MODULE_BODY] : usersOf(bindings, local);
+}
+
+/** One search from a declaration up through its users, for an entry or for code that runs when its module loads. */
+class Search {
+  /** The modules that it passed through. */
+  readonly modules = new Set<string>();
+  private readonly seen = new Set<string>();
+
+  constructor(
+    private readonly codebase: Codebase,
+    private readonly liveness: ModuleLiveness,
+  ) {}
+
+  fromDeclaration(path: string, start: string, hops: number): boolean {
+    this.modules.add(path);
+    if (isSource(path) && !this.liveness.isLive(path)) return false;
+    const names = [start];
+    if (isSource(path)) {
+      const bindings = this.codebase.bindingsOf(path);
+      if (!bindings) return true;
+      if (!this.isNew(`${path}#${start}`)) return false;
+      for (const name of names) {
+        if (name === MODULE_BODY) return true;
+        const users = localNames(bindings, name).flatMap((dotted) => usersOf(bindings, dotted));
+        names.push(...users.filter((user) => user === MODULE_BODY || this.isNew(`${path}#${user}`)));
+      }
+    }
+    const exposures = names.flatMap((name) => ownExposures(this.codebase, path, name));
+    return exposures.some((exposure) => this.fromExport(exposure, hops));
+  }
+
+  private isNew(key: string): boolean {
+    return !this.seen.has(key) && Boolean(this.seen.add(key));
+  }
+
+  private fromExport(exposure: Exposure, hops: number): boolean {
+    const { codebase, liveness } = this;
+    if (!this.isNew(`${exposure.path}>${exposure.name}`)) return false;
+    if (!exposure.starred && isSource(exposure.path) && liveness.isEntry(exposure.path)) return true;
+    // Modules with prompts are parsed anyway, and those near an entry end the search soonest.
+    const cost = (path: string): number =>
+      Math.min(liveness.distanceOf(path), 99) - (codebase.scanOf(path).flags & Flag.prompts ? 100 : 0);
+    for (const importer of codebase.modulesImporting(exposure.path).toSorted((a, b) => cost(a) - cost(b))) {
+      if (!maySee(codebase, importer, exposure)) continue;
+      this.modules.add(importer);
+      if (!liveness.isLive(importer)) continue;
+      if (hops === 0 || !isSource(importer) || this.seen.size > 2000) return true;
+      const { sightings, onward } = follow(codebase, exposure, importer);
+      const users = sightings.flatMap((sighting) => usersAt(codebase, sighting));
+      if (users.some((user) => this.fromDeclaration(importer, user, hops - 1))) return true;
+      if (onward.some((next) => this.fromExport(next, hops))) return true;
+    }
+    return false;
+  }
+}
+
+/** Whether production code can reach a top-level declaration, or a text file through its imports. */
+export class SymbolLiveness {
+  private readonly answers = new Map<string, boolean>();
+
+  constructor(
+    private readonly codebase: Codebase,
+    readonly modules: ModuleLiveness,
+  ) {}
+
+  isLive(path: string, name: string): boolean {
+    const key = `${path}#${name}`;
+    let answer = this.answers.get(key);
+    while (answer === undefined) {
+      const search = new Search(this.codebase, this.modules);
+      if (search.fromDeclaration(path, name, this.codebase.parsesEverything ? Infinity : PARSED_HOPS)) answer = true;
+      else if (![...search.modules].filter(isSource).some((module) => this.modules.searchForEntries(module)))
+        answer = false;
+    }
+    this.answers.set(key, answer);
+    return answer;
+  }
+}

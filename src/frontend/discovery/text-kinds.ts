@@ -1,0 +1,31 @@
+import { addressesModel, givesOrders, isProse } from "../../prose/instructions.js";
+import { foldersAbove, nameOf } from "../modules/paths.js";
+import { isPromptFolderName } from "./path-patterns.js";
+import { isTranslation } from "./prompt-signs.js";
+
+const ORDINARY_NAME =
+  /^(?:README|CHANGELOG|CHANGES|LICEN[CS]E|NOTICE|COPYING|CONTRIBUTING|CODE_OF_CONDUCT|THIRD[-_]PARTY|AUTHORS|CMakeLists)(?:[-_.][\w.-]*)?\.\w+$|^(?:[Rr]eadme(?:\.[\w-]+)?|license|SECURITY|TODO|pull_request_template|PULL_REQUEST_TEMPLATE)\.\w+$|^(?:robots|humans|llms(?:-full)?|requirements[\w.-]*|constraints)\.txt$/;
+const DOCS_FOLDER =
+  /(?:^|\/)(?:docs?|documentation|website|wiki|specs?|rfcs?|blog|examples?|samples?|cookbook|ISSUE_TEMPLATE)\//i;
+const TRANSLATED = /(?:^|\/)docs?\/(?:.*\/)?(?:zh|ja|ko|pt|es|fr|de|ru)(?:[-_][A-Za-z]{2,4})?\//;
+
+/** READMEs, changelogs, licences and their like, which are never prompts. */
+export function isOrdinaryText(path: string): boolean {
+  return ORDINARY_NAME.test(nameOf(path)) || TRANSLATED.test(path) || isTranslation(path);
+}
+
+/** Documentation and examples, which are prompts only if code loads them. */
+export function isInDocs(path: string): boolean {
+  return DOCS_FOLDER.test(path);
+}
+
+export function isInPromptFolder(path: string): boolean {
+  return foldersAbove(path).some((folder) => isPromptFolderName(nameOf(folder)));
+}
+
+/** Whether a file's words, with no help from its place, show that it instructs a model. */
+export function readsAsInstructions(path: string, text: string): boolean {
+  if (addressesModel(text)) return true;
+  // Notes for people are usually Markdown, and give orders too.
+  return !/\.(?:md|markdown|xml)$/i.test(path) && isProse(text) && givesOrders(text);
+}
