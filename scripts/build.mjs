@@ -2,7 +2,7 @@
 // Builds dist: the compiled source with its declarations, and the script and styles of the HTML map.
 // It does not check types; `npm run typecheck` does.
 import { spawnSync } from "node:child_process";
-import { chmodSync, copyFileSync } from "node:fs";
+import { appendFileSync, chmodSync, copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
@@ -23,4 +23,25 @@ buildSync({
   logLevel: "warning",
 });
 copyFileSync("src/report/html/page/style.css", "dist/src/report/html/page.css");
+
+// yargs loads in a fifth of the time as one file. The licences of what is bundled go with it.
+const yargsBundle = "dist/src/cli/yargs.js";
+const { metafile } = buildSync({
+  entryPoints: ["src/cli/yargs.ts"],
+  outfile: yargsBundle,
+  absWorkingDir: process.cwd(),
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  metafile: true,
+  logLevel: "warning",
+});
+const bundled = Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+for (const folder of new Set(bundled)) {
+  for (const name of readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file))) {
+    const notice = `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${name}`, "utf8")}`;
+    appendFileSync(yargsBundle, `\n${notice.replace(/^/gm, "// ")}\n`);
+  }
+}
+
 chmodSync("dist/src/cli/bin.js", 0o755);

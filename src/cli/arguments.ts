@@ -1,38 +1,40 @@
 import { existsSync } from "node:fs";
-import yargs, { type Argv } from "yargs";
 import { PromptwireError } from "../model/errors.js";
 import { packageVersion } from "../package-root.js";
 import { list } from "../report/wording.js";
-import type { Command } from "./command.js";
-import { checkCommand } from "./commands/check.js";
-import { driftCommand } from "./commands/drift.js";
-import { explainCommand } from "./commands/explain.js";
-import { mapCommand } from "./commands/map.js";
-import { rulesCommand } from "./commands/rules.js";
+import { flagsOf, type Command } from "./command.js";
+import { COMMANDS, DEFAULT_COMMAND } from "./commands/index.js";
 import { FAIL_ON, FLAGS, type FlagName, type Flags } from "./flags.js";
 import { suggestion } from "./suggestion.js";
-
-export const COMMANDS: readonly Command[] = [checkCommand, explainCommand, mapCommand, driftCommand, rulesCommand];
+import { yargs } from "./yargs.js";
 
 /** Either a command to run, or the text that `--help` or `--version` asks for. */
 export type Request = { command: Command; operands: string[]; flags: Flags } | { text: string };
 
-const EPILOGUE = "Exit 0: nothing at or above --fail-on. Exit 1: findings. Exit 2: could not do the job.";
+export async function parseArguments(args: readonly string[], width: number): Promise<Request> {
+  const { _: positional, $0: _script, help, h, version, ...flags } = split(args);
+  const words = positional.map(String);
+  const wordForHelp = words[0] === "help" && !existsSync("help");
+  const named = COMMANDS.find(({ name }) => name === words[wordForHelp ? 1 : 0]);
+  if (help || h || wordForHelp) return { text: await (await import("./help.js")).helpText(named, width) };
+  if (version) return { text: `${packageVersion}\n` };
 
-export function flagsOf(command: Command): FlagName[] {
-  return ["format", "output", ...command.flags, "color", "quiet", "verbose"];
+  const command = named ?? DEFAULT_COMMAND;
+  const operands = named ? words.slice(1) : words;
+  if (!named) await refuseMistypedCommand(operands[0]);
+  await checkFlags(command, flags);
+  checkOperands(command, operands);
+  return { command, operands, flags: flags as unknown as Flags };
 }
 
-export async function parseArguments(args: readonly string[], width: number): Promise<Request> {
-  let chosen: { command: Command; values: Record<string, unknown> } | undefined;
-  let printed = "";
-  const parser = yargs()
-    .scriptName("promptwire")
+/** One pass with the flags of every command, so that a flag may stand before the command's name. */
+function split(args: readonly string[]): { _: unknown[]; [flag: string]: unknown } {
+  return yargs()
     .locale("en")
-    .wrap(width)
-    .version(packageVersion)
-    .alias("help", "h")
-    .epilogue(EPILOGUE)
+    .help(false)
+    .version(false)
+    .boolean(["help", "h", "version"])
+    .options(FLAGS)
     .parserConfiguration({
       "camel-case-expansion": false,
       "dot-notation": false,
@@ -40,40 +42,11 @@ export async function parseArguments(args: readonly string[], width: number): Pr
       "parse-numbers": false,
       "parse-positional-numbers": false,
     })
-    .fail((message, error) => {
-      const bare = /^Not enough arguments following: (.+)/.exec(message ?? "")?.[1];
-      throw bare ? missingValue(bare) : new PromptwireError(`${message ?? error.message}. See promptwire --help.`);
-    });
-  for (const command of COMMANDS) {
-    parser.command(
-      command === checkCommand ? [command.name, "$0"] : command.name,
-      command.summary,
-      (builder) => declare(command, builder),
-      (values) => void (chosen = { command, values }),
-    );
-  }
-  await parser.parseAsync([...args], {}, (_error, _values, output) => void (printed = output));
-  if (!chosen) return { text: `${printed}\n` };
-
-  const { command, values } = chosen;
-  const { _: words, $0: _script, ...flags } = values as { _: string[]; $0: string };
-  const named = words[0] === command.name;
-  const operands = named ? words.slice(1) : words;
-  if (!named) await refuseMistypedCommand(operands[0]);
-  await checkFlags(command, flags);
-  checkOperands(command, operands);
-  return { command, operands, flags: flags as Flags };
-}
-
-/** Operands are not declared to yargs, which would parse them again as flags and lose those after `--`. */
-function declare(command: Command, builder: Argv): Argv {
-  const { name, occurs, meaning } = command.operand;
-  const operand = { once: `<${name}>`, optional: `[${name}]`, any: `[${name}…]` }[occurs];
-  builder.usage(`$0 ${command.name} ${operand}\n\n${command.summary}\n${operand} is ${meaning}.`);
-  for (const flag of flagsOf(command)) builder.option(flag, FLAGS[flag]);
-  builder.describe("format", `Report format: ${list(command.formats, Infinity, "or")}`);
-  for (const example of command.examples) builder.example(`$0 ${example}`, "");
-  return builder;
+    .fail((message) => {
+      const bare = /^Not enough arguments following: (.+)/.exec(message)?.[1];
+      throw bare ? missingValue(bare) : new PromptwireError(`${message}. See promptwire --help.`);
+    })
+    .parseSync([...args]);
 }
 
 function missingValue(flag: string): PromptwireError {

@@ -35,6 +35,10 @@ export interface Command {
   run(invocation: Invocation): Promise<Outcome>;
 }
 
+export function flagsOf(command: Command): FlagName[] {
+  return ["format", "output", ...command.flags, "color", "quiet", "verbose"];
+}
+
 export function failing(findings: readonly Finding[], failOn: FailOn = "warning"): Finding[] {
   if (failOn === "never") return [];
   return findings.filter(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn));

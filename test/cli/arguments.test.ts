@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { COMMANDS, flagsOf, parseArguments } from "../../src/cli/arguments.js";
+import { parseArguments } from "../../src/cli/arguments.js";
 import { parseAssignments } from "../../src/cli/assignments.js";
+import { flagsOf } from "../../src/cli/command.js";
+import { COMMANDS } from "../../src/cli/commands/index.js";
 import { progressLine } from "../../src/cli/progress.js";
 import { packageVersion } from "../../src/package-root.js";
 import { promptwire } from "./support.js";
