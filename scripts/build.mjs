@@ -13,35 +13,27 @@ const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 const { status } = spawnSync(process.execPath, [tsc, "--noCheck"], { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
 
-buildSync({
-  entryPoints: ["src/report/html/page/main.ts"],
-  outfile: "dist/src/report/html/page.js",
-  absWorkingDir: process.cwd(),
-  bundle: true,
-  format: "iife",
-  target: "es2022",
-  logLevel: "warning",
-});
+bundle("src/report/html/page/main.ts", "dist/src/report/html/page.js", { format: "iife", target: "es2022" });
 copyFileSync("src/report/html/page/style.css", "dist/src/report/html/page.css");
 
-// yargs loads in a fifth of the time as one file. The licences of what is bundled go with it.
-const yargsBundle = "dist/src/cli/yargs.js";
-const { metafile } = buildSync({
-  entryPoints: ["src/cli/yargs.ts"],
-  outfile: yargsBundle,
-  absWorkingDir: process.cwd(),
-  bundle: true,
+bundle("src/cli/yargs.ts", "dist/src/cli/yargs.js", {
   format: "esm",
   platform: "node",
-  metafile: true,
-  logLevel: "warning",
+  alias: { "string-width": "./scripts/ascii-width.mjs" },
 });
-const bundled = Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
-for (const folder of new Set(bundled)) {
-  for (const name of readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file))) {
-    const notice = `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${name}`, "utf8")}`;
-    appendFileSync(yargsBundle, `\n${notice.replace(/^/gm, "// ")}\n`);
+chmodSync("dist/src/cli/bin.js", 0o755);
+
+/** Bundles one entry, and appends the licences of the packages that went into it. */
+function bundle(entry, outfile, options) {
+  const shared = { absWorkingDir: process.cwd(), bundle: true, metafile: true, logLevel: "warning" };
+  const { metafile } = buildSync({ entryPoints: [entry], outfile, ...shared, ...options });
+  const packages = Object.keys(metafile.inputs).flatMap(
+    (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+  );
+  for (const folder of new Set(packages)) {
+    for (const name of readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file))) {
+      const notice = `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${name}`, "utf8")}`;
+      appendFileSync(outfile, `\n${notice.replace(/^/gm, "// ")}\n`);
+    }
   }
 }
-
-chmodSync("dist/src/cli/bin.js", 0o755);

@@ -2,8 +2,8 @@ import { visible } from "../report/visible.js";
 import type { Stream } from "./terminal.js";
 
 export interface Progress {
-  show(message: string): void;
-  clear(): void;
+  show: (message: string) => void;
+  clear: () => void;
 }
 
 const QUIET_MILLISECONDS = 200;
