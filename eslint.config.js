@@ -29,10 +29,10 @@ const layers = {
       "src/frontend",
       "src/facts",
       "src/config",
-      "src/rule-api",
+      "rules/index",
     ],
   },
-  "src/index": { imports: [model, "src/engine", "src/rule-api", "rules/index"] },
+  "src/index": { imports: [model, "src/engine", "src/facts/rule"], types: ["src/facts"] },
   // The HTML map's script repeats two computations in the browser.
   "src/report/html/page": { imports: [model, "src/report", "src/logic/route-model", "src/prose/word-diff"] },
   "src/report": { imports: [model, packageRoot], types: ["src/facts"] },

@@ -5,7 +5,7 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-export function compareFindings(a: Finding, b: Finding): number {
+export function inReportOrder(a: Finding, b: Finding): number {
   return (
     compareText(a.path, b.path) ||
     a.line - b.line ||

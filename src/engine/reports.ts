@@ -1,6 +1,6 @@
 import type { Severity } from "../model/settings.js";
 import type { Span } from "../model/span.js";
-import type { Report } from "../rule-api.js";
+import type { Report } from "../facts/rule.js";
 import { hashOf, type TracedFinding } from "./fingerprint.js";
 import { redactDeep } from "./redact-deep.js";
 

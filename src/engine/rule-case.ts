@@ -5,7 +5,7 @@ import type { Facts } from "../facts/facts.js";
 import { analyse } from "../frontend/analyse.js";
 import type { Finding } from "../model/results.js";
 import type { Settings } from "../model/settings.js";
-import type { Rule } from "../rule-api.js";
+import type { Rule } from "../facts/rule.js";
 import { memorySnapshot } from "../snapshot/memory.js";
 import { reportFault } from "./reports.js";
 import type { RuleCase, RuleCases } from "./rule-tester.js";

@@ -1,5 +1,5 @@
 import type { Settings } from "../model/settings.js";
-import type { Rule } from "../rule-api.js";
+import type { Rule } from "../facts/rule.js";
 
 /** A small repository. A line that ends in ` <<< rule-id` expects a finding there; the marker is not analysed. */
 export interface RuleCase {

@@ -1,7 +1,7 @@
 import type { Facts } from "../facts/facts.js";
-import type { Rule } from "../rule-api.js";
+import type { Rule } from "../facts/rule.js";
 import { numberTwins, type TracedFinding } from "./fingerprint.js";
-import { compareFindings } from "./order.js";
+import { inReportOrder } from "./order.js";
 import { matcherOf } from "./path-patterns.js";
 import { findingOf } from "./reports.js";
 import { Suppressions } from "./suppressions.js";
@@ -49,6 +49,6 @@ export function runRules(facts: Facts, rules: readonly Rule[], known: readonly s
     collect(last, { ...facts, idleSuppressions: own });
   }
 
-  run.found.sort((a, b) => compareFindings(a.finding, b.finding));
+  run.found.sort((a, b) => inReportOrder(a.finding, b.finding));
   return { ...run, found: numberTwins(run.found) };
 }

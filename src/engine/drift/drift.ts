@@ -1,0 +1,80 @@
+import { realpathSync } from "node:fs";
+import { PromptwireError } from "../../model/errors.js";
+import type { Drift, Finding } from "../../model/results.js";
+import { mergeBase, resolveCommit } from "../../snapshot/history.js";
+import { workingTreeSnapshot } from "../../snapshot/open.js";
+import { compareFindings } from "../compare.js";
+import type { TracedFinding } from "../fingerprint.js";
+import { lint, noPrompts } from "../lint.js";
+import { checkOptions, type DriftOptions } from "../options.js";
+import { isFolder } from "../scope.js";
+import { Session, type Tree } from "../session.js";
+import { withSources, type WithSources } from "../sources.js";
+import type { Side } from "./changes.js";
+
+interface Upstream {
+  /** The merge base's commit, or the folder as it was given. */
+  label: string;
+  base: Tree;
+  /** Absent when upstream has done nothing since the base. */
+  theirs?: Tree;
+}
+
+export async function driftWithSources(options: DriftOptions): Promise<WithSources<Drift>> {
+  checkOptions(options, ["rules", "plugins"], "ref");
+  const folders = isFolder(options.ref) ? [realpathSync.native(options.ref)] : [];
+  return Session.run(options, (session) => audit(session, options.ref), folders);
+}
+
+async function audit(session: Session, ref: string): Promise<WithSources<Drift>> {
+  const ours = session.ours();
+  const { label, base, theirs } = upstreamOf(session, ref, ours);
+  const ids = session.rules.chosen(ours.settings);
+  const now = await lint(session, ours, ids, base);
+  const before = await lint(session, base, ids);
+  if (now.empty && before.empty) throw await noPrompts(session, ours);
+  const { introduced, inherited, fixed } = await compareFindings(before.found, now.found, ours.snapshot, base.snapshot);
+
+  const { modelIds } = ours.settings;
+  const sideOf = (tree: Tree): Promise<Side> =>
+    session.remember(["changes", modelIds], [base, tree], async () => {
+      const [earlier, later] = [await session.factsOf(base), await session.factsOf(tree)];
+      session.progress(`Comparing ${tree.name} with the base`);
+      return (await import("./changes.js")).changesBetween(earlier, later, modelIds);
+    });
+  const own = await sideOf(ours);
+  const incoming = theirs ? await sideOf(theirs) : { changes: { prompts: [], moved: [], segments: [] }, fates: [] };
+
+  const plain = (found: TracedFinding[]): Finding[] => found.map(({ finding }) => finding);
+  return withSources(session, ours, {
+    version: 1,
+    base: label,
+    ...own.changes,
+    findings: { introduced: plain(introduced), inherited: plain(inherited), fixed: plain(fixed) },
+    incoming: { ...incoming.changes, conflicts: conflictsBetween(own, incoming) },
+  });
+}
+
+/** A name that is both a ref and a folder means the ref; `./name` means the folder. */
+function upstreamOf(session: Session, ref: string, ours: Tree): Upstream {
+  const { top } = session.scope;
+  let commit: string;
+  try {
+    commit = resolveCommit(top, ref);
+  } catch (error) {
+    if (!(error instanceof PromptwireError)) throw error;
+    if (isFolder(ref)) return { label: ref, base: session.other(ref, workingTreeSnapshot(ref), ours, ref) };
+    if (!/^(?:\.{0,2}\/|[A-Za-z]:\\)/.test(ref)) throw error;
+    throw new PromptwireError(`${ref} is not a folder. Give the folder that holds upstream's tree, or a git ref.`);
+  }
+  const label = mergeBase(top, session.options.rev ?? "HEAD", ref);
+  const base = session.other("the base", session.commit(label), ours);
+  return { label, base, theirs: commit === label ? undefined : session.other(ref, session.commit(commit), ours) };
+}
+
+/** The same change on both sides, as after a cherry-pick, is no conflict. */
+function conflictsBetween(ours: Side, theirs: Side): string[] {
+  const theirFates = new Map(theirs.fates.map(({ origin, outcome }) => [origin, outcome]));
+  const clashing = ours.fates.filter(({ origin, outcome }) => (theirFates.get(origin) ?? outcome) !== outcome);
+  return clashing.map(({ origin }) => origin).sort();
+}

@@ -1,0 +1,21 @@
+import type { MapOptions, RuleOptions } from "./options.js";
+import { openRuleSet, type RuleSummary } from "./rule-set.js";
+import { prefixOf, scopeOf } from "./scope.js";
+
+export { checkWithSources } from "./check.js";
+export { driftWithSources } from "./drift/drift.js";
+export { atlas } from "./map.js";
+
+export async function listRules(plugins?: RuleOptions["plugins"]): Promise<RuleSummary[]> {
+  return (await openRuleSet({ plugins })).summaries;
+}
+
+/** Whether the paths name a part of the repository, not the whole. */
+export function narrowsReport(options: MapOptions): boolean {
+  return (options.paths ?? []).length > 0 && scopeOf(options).paths.length > 0;
+}
+
+/** What to put before a reported path to make it relative to the git top level: nothing, or folders and a slash. */
+export function pathFromTopLevel(root: string): string {
+  return prefixOf(scopeOf({ root }));
+}

@@ -1,0 +1,39 @@
+import { checkWithSources } from "./engine/check.js";
+import { driftWithSources } from "./engine/drift/drift.js";
+import type { CheckOptions, DriftOptions } from "./engine/options.js";
+import type { Check, Drift } from "./model/results.js";
+
+/** What is wrong with a repository's prompts. */
+export async function check(options?: CheckOptions): Promise<Check> {
+  return (await checkWithSources(options)).result;
+}
+
+/** What changed for the models between this tree and upstream. */
+export async function drift(options: DriftOptions): Promise<Drift> {
+  return (await driftWithSources(options)).result;
+}
+
+export { explain } from "./engine/explain.js";
+export { map } from "./engine/map.js";
+export { ruleTests } from "./engine/rule-tester.js";
+export { defineRule } from "./facts/rule.js";
+export { PromptwireError } from "./model/errors.js";
+
+export type { CheckOptions, DriftOptions, ExplainOptions, MapOptions } from "./engine/options.js";
+export type { RuleCase, RuleCases, RuleTest } from "./engine/rule-tester.js";
+export type { Facts } from "./facts/facts.js";
+export type { Report, Rule } from "./facts/rule.js";
+export type {
+  Changes,
+  Check,
+  Drift,
+  ExplainFunction,
+  ExplainModel,
+  ExplainPrompt,
+  Explanation,
+  Finding,
+  PromptMap,
+  Segment,
+} from "./model/results.js";
+export type { Severity } from "./model/settings.js";
+export type { Gap, Span } from "./model/span.js";
