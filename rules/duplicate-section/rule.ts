@@ -15,8 +15,10 @@ import {
 } from "../../src/rule-api.js";
 
 /** How many copies have their differences spelled out, and how many missing passages are quoted for each. */
-const MOST_COMPARED = 4;
+const MOST_COMPARED = 3;
 const MOST_QUOTED = 5;
+/** A longer report is folded by folder. */
+const MOST_UNFOLDED = 12;
 
 type Namer = (id: string) => string;
 
@@ -26,7 +28,8 @@ export default defineRule({
   summary: "The same text is kept in several live prompts",
   *check(facts) {
     const nameOf = promptNames(facts);
-    for (const group of copyGroups(facts)) {
+    const groups = copyGroups(facts);
+    for (const group of groups) {
       const [first, ...others] = group.copies as [Copy, ...Copy[]];
       const firstText = flatten(first.text);
       yield {
@@ -36,6 +39,8 @@ export default defineRule({
           span,
           message: flatten(text) === firstText ? "an identical copy" : "a copy that differs",
         })),
+        cause:
+          groups.length > MOST_UNFOLDED ? `copies of text in ${first.path.replace(/[^/]*$/, "") || "./"}` : undefined,
         identity: [group.kind, group.opening],
         anchor: group.kind === "prompt" ? "whole prompt" : group.title,
       };
@@ -44,13 +49,14 @@ export default defineRule({
 });
 
 function describeSections(group: CopyGroup, nameOf: Namer): Omit<Report, "span"> {
-  const { opening, headings, partial, identical, copies } = group;
+  const { opening, headings, partial, others, identical, copies } = group;
   const sections = `${partial ? "part of " : ""}${listSome(
     headings.map((heading) => `"${heading}"`),
     2,
   )}`;
-  const subject = headings.length > 0 ? sections : `"${opening}"`;
-  const verb = headings.length > 1 && !partial ? "are" : "is";
+  const further = others > 0 ? ` and ${others} more passage${others > 1 ? "s" : ""}` : "";
+  const subject = (headings.length > 0 ? sections : `"${opening}"`) + further;
+  const verb = others > 0 || (headings.length > 1 && !partial) ? "are" : "is";
   const names = [...new Set(copies.map(({ prompt }) => nameOf(prompt)))];
   const place = names.length > 1 ? `in ${listSome(names)}` : `${copies.length} times in ${names[0]}`;
   const first = copies[0]!;
@@ -69,7 +75,6 @@ function describeSections(group: CopyGroup, nameOf: Namer): Omit<Report, "span">
     help: identical
       ? "keep the text in one place and include it from there"
       : "if the differences are not meant, keep one wording in one place and include it from there",
-    cause: `text copied from or to ${first.path}`,
   };
 }
 

@@ -1,9 +1,10 @@
 import type { Span } from "../model/span.js";
 import { redact } from "../prose/secrets.js";
-import { LEAST_TOKENS, LIST_ITEM, type Passage, type Stretch } from "../prose/sections.js";
+import type { Stretch } from "../prose/sections.js";
 import { excerpt, flatten } from "../prose/tokens.js";
 import { families, type Family } from "./copies/families.js";
-import { type Document, groupBy, inPathOrder, type Piece, repeatedPassages, textOf } from "./copies/passages.js";
+import { type Document, type Piece, repeatedPassages, textOf } from "./copies/passages.js";
+import { groupIntoRuns, type Run, stretchesOf } from "./copies/runs.js";
 import { fact, type Facts } from "./facts.js";
 import { spanInPrompt } from "./prompt-positions.js";
 
@@ -34,6 +35,8 @@ export interface CopyGroup {
   headings: string[];
   /** Whether some copy's sections hold much other text besides. */
   partial: boolean;
+  /** How many more stretches the copies share, further on. */
+  others: number;
 }
 
 const TITLE_LENGTH = 60;
@@ -50,85 +53,46 @@ export const copyGroups = fact((facts): CopyGroup[] => {
     return family !== undefined && copies.every(({ document }) => familyOf.get(document) === family);
   };
   const passages = repeatedPassages(facts).filter((copies) => !isWithinFamily(copies));
-  const runs = groupBy(passages, (copies) => copies.map(({ document }) => document.rank).join())
-    .flatMap(joinNeighbours)
-    .filter((run) => !isLoneItem(run));
   return [
     ...families(facts).map((family) => promptGroup(facts, family)),
-    ...runs.map((run) => sectionGroup(facts, run)),
+    ...groupIntoRuns(passages).map((runs) => sectionGroup(facts, runs)),
   ].sort(({ copies: [a] }, { copies: [b] }) => (a!.path === b!.path ? a!.line - b!.line : a!.path < b!.path ? -1 : 1));
 });
 
-/**
- * Joins passages that the same prompts share into runs. One prompt that has them side by side is enough, so that
- * adding a paragraph to another does not split a finding in two.
- */
-function joinNeighbours(passages: Piece[][]): Piece[][][] {
-  const runs: Piece[][][] = [];
-  for (const copies of passages) {
-    const previous = runs.at(-1)?.at(-1);
-    const follows = copies.some((piece, at) => {
-      const neighbour = previous?.[at];
-      const sameHeading = piece.section === neighbour?.section && piece.section.title !== undefined;
-      return neighbour && (sameHeading || Math.abs(piece.position - neighbour.position) <= 1);
-    });
-    if (follows) runs.at(-1)!.push(copies);
-    else runs.push([copies]);
-  }
-  return runs;
-}
-
-function sectionGroup(facts: Facts, run: Piece[][]): CopyGroup {
-  const leads = run[0]!;
-  const headed = leads.every(
-    ({ section, start }) => section.title !== undefined && section.passages[0]!.start === start,
-  );
-  const copies = leads.map(({ document, section }, at) => {
-    const stretches = stretchesOf(run.map((copies) => copies[at]!));
-    if (headed && stretches[0]!.start === leads[at]!.start) stretches[0]!.start = section.start;
-    const text = stretches.map(({ start, end }) => document.prompt.text.slice(start, end)).join("\n\n");
+function sectionGroup(facts: Facts, runs: Run[]): CopyGroup {
+  const lead = runs[0]!;
+  const copies = lead.copies.map(([first], at) => {
+    const { document, section, start } = first!;
+    const stretches = runs.flatMap((run) => stretchesOf(run.copies[at]!));
+    if (lead.headed && stretches[0]!.start === start) stretches[0]!.start = section.start;
+    const text = stretches.map((stretch) => document.prompt.text.slice(stretch.start, stretch.end)).join("\n\n");
     return copyAt(facts, document, stretches[0]!, text);
   });
-  const opening = excerpt(redact(textOf(leads[0]!)), TITLE_LENGTH);
-  const titles = headed ? run.flatMap(([first]) => first!.section.title ?? []) : [];
-  const outermost = titles.filter((title, at) => at === 0 || !title.startsWith("<") || titles[0]!.startsWith("<"));
-  const headings = [...new Set(outermost)].map((title) => excerpt(redact(title), TITLE_LENGTH));
-  const partial = leads.some((_, at) => isPartial(run.map((copies) => copies[at]!)));
+  const opening = openingOf(lead.copies[0]![0]!);
+  const headings = lead.headed ? headingsOf(lead.copies[0]!) : [];
+  const identical = areIdentical(copies);
+  const { partial } = lead;
   return {
     kind: "section",
     title: headings[0] ?? opening,
-    identical: areIdentical(copies),
+    identical,
     copies,
     opening,
     headings,
     partial,
+    others: runs.length - 1,
   };
 }
 
-function isPartial(pieces: Piece[]): boolean {
-  const tokensIn = (passages: Passage[]): number => passages.reduce((sum, { tokens }) => sum + tokens, 0);
-  const sections = [...new Set(pieces.map(({ section }) => section))];
-  return tokensIn(pieces) < 0.8 * tokensIn(sections.flatMap(({ passages }) => passages));
+/** Tags count as headings only in a prompt that is laid out by tags. */
+function headingsOf(pieces: Piece[]): string[] {
+  const titles = [...new Set(pieces.flatMap(({ section }) => section.title ?? []))];
+  const outermost = titles.filter((title) => !title.startsWith("<") || titles[0]!.startsWith("<"));
+  return outermost.map((title) => excerpt(redact(title), TITLE_LENGTH));
 }
 
-/** One short list item is a turn of phrase, not a section or a paragraph. */
-function isLoneItem([copies, ...rest]: Piece[][]): boolean {
-  const isShortItem = (piece: Piece): boolean =>
-    piece.tokens < 2 * LEAST_TOKENS && piece.section.passages.length > 1 && LIST_ITEM.test(textOf(piece));
-  return rest.length === 0 && copies!.some(isShortItem);
-}
-
-/** Passages that follow each other are taken with the headings and short lines between them. */
-function stretchesOf(pieces: Piece[]): Stretch[] {
-  const stretches: Stretch[] = [];
-  let position = -Infinity;
-  for (const piece of pieces.sort(inPathOrder)) {
-    const last = stretches.at(-1);
-    if (last && piece.position - position <= 1) last.end = Math.max(last.end, piece.end);
-    else stretches.push({ start: piece.start, end: piece.end });
-    position = piece.position;
-  }
-  return stretches;
+function openingOf(piece: Piece): string {
+  return excerpt(redact(textOf(piece)).replace(/^(?:‹[^›]*›|[-*•>\s])+/, ""), TITLE_LENGTH);
 }
 
 function promptGroup(facts: Facts, { container, contained, firstShared }: Family): CopyGroup {
@@ -136,7 +100,7 @@ function promptGroup(facts: Facts, { container, contained, firstShared }: Family
   const copies = members
     .sort((a, b) => a.document.rank - b.document.rank)
     .map(({ document, share }) => ({ ...copyAt(facts, document, document.sections[0]!, document.prompt.text), share }));
-  const opening = excerpt(redact(textOf(firstShared)), TITLE_LENGTH);
+  const opening = openingOf(firstShared);
   return {
     kind: "prompt",
     title: container.prompt.id,
@@ -145,6 +109,7 @@ function promptGroup(facts: Facts, { container, contained, firstShared }: Family
     opening,
     headings: [],
     partial: false,
+    others: 0,
   };
 }
 

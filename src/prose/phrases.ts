@@ -9,15 +9,21 @@ export function listSome(items: readonly string[], most = 3): string {
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
 
-/** Changed words as a phrase: `"always" → "never", adds "first"`. */
-export function describeChanges(changes: readonly WordChange[], most = 5): string {
+/** Changed words as a phrase: `"always" → "never", adds "first"`. The smallest come first: they are the easiest to miss. */
+export function describeChanges(changes: readonly WordChange[], most = 6): string {
   const quote = (words: string): string => `"${excerpt(words, LONGEST_QUOTE)}"`;
-  const ofWords = changes.filter(({ removed, added }) => /[^-*•#|\s]/.test(removed + added));
+  const isWorded = ({ removed, added }: WordChange): boolean =>
+    /[^-*•#|\s]/.test((removed + added).replace(/‹[^‹›]*›/g, ""));
+  const size = ({ removed, added }: WordChange): number =>
+    `${removed} ${added}`.trim().split(" ").length + (removed && added ? 0 : 2);
+  const telling = changes.some(isWorded) ? changes.filter(isWorded) : changes;
   const phrases = new Set(
-    (ofWords.length > 0 ? ofWords : changes).map(({ removed, added }) => {
-      if (removed === "") return `adds ${quote(added)}`;
-      return added === "" ? `drops ${quote(removed)}` : `${quote(removed)} → ${quote(added)}`;
-    }),
+    telling
+      .toSorted((a, b) => size(a) - size(b))
+      .map(({ removed, added }) => {
+        if (removed === "") return `adds ${quote(added)}`;
+        return added === "" ? `drops ${quote(removed)}` : `${quote(removed)} → ${quote(added)}`;
+      }),
   );
   const shown = [...phrases].slice(0, most).join(", ");
   return phrases.size > most ? `${shown} and ${phrases.size - most} more` : shown;

@@ -77,7 +77,7 @@ export function findSecrets(text: string): Secret[] {
  */
 export function redact(text: string): string {
   let shown = "";
-  for (const { index, length } of suspectsIn(text).sort((a, b) => a.index - b.index)) {
+  for (const { index, length } of [...suspectsIn(text), ...keyLines(text)].sort((a, b) => a.index - b.index)) {
     const start = Math.max(index, shown.length);
     const mask = text.slice(start, index + length).replace(/(\\.|[\s"'`])|./g, (_, kept?: string) => kept ?? "*");
     shown += text.slice(shown.length, start) + mask;
@@ -129,6 +129,10 @@ function* privateKeys(text: string): Generator<Suspect> {
       first[0].length >= 40 && entropy(first[0]) >= 3 && !/\.{3}|…/.test(body.slice(0, first.index + length + 3));
     yield { index: end - body.length + first.index, length, kind, certain };
   }
+}
+
+function* keyLines(text: string): Generator<Suspect> {
+  const kind = "private key";
   for (const { 0: line, index } of text.matchAll(KEY_LINE)) {
     if (entropy(line) > 4.5 && looksRandom(line)) yield { index, length: line.length, kind, certain: false };
   }

@@ -8,7 +8,7 @@ const LONGEST_VALUE_NAME = 200;
 const HASH_SEED = 0x811c9dc5 | 0;
 
 /**
- * Calls `visit` with each word, as a hash that ignores letter case. Every `‹run-time value›` is the same word.
+ * Calls `visit` with each word, as a hash that ignores letter case. Any row of `‹run-time values›` is the same word.
  * A loop over character codes, because it reads all prompt text and a regular expression makes a string per word.
  */
 export function forEachToken(text: string, visit: (hash: number, start: number, end: number) => void): void {
@@ -27,7 +27,7 @@ export function forEachToken(text: string, visit: (hash: number, start: number, 
     hash = HASH_SEED;
     if (code === VALUE_OPEN) {
       const length = text.slice(at, at + LONGEST_VALUE_NAME).indexOf("›") + 1;
-      if (length > 0) visit(VALUE_CLOSE, at, at + length);
+      if (length > 0 && text[at - 1] !== "›") visit(VALUE_CLOSE, at, at + length);
       at += Math.max(0, length - 1);
     } else if (folded < 0) {
       visit(code, at, at + 1);
@@ -58,7 +58,7 @@ const SPACE_IN_UNSPACED = new RegExp(`(?<=[${UNSPACED}，。、；：]) (?=[${UN
 
 /** The text without its layout: equal for copies that are only wrapped or indented differently. */
 export function flatten(text: string): string {
-  const flat = text.trim().replace(/\s+/g, " ");
+  const flat = text.trim().replace(/\s{2,}|[^\S ]/g, " ");
   return IS_UNSPACED.test(flat) ? flat.replace(SPACE_IN_UNSPACED, "") : flat;
 }
 

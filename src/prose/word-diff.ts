@@ -20,6 +20,7 @@ export interface Edit {
 
 const WORD = new RegExp(`[${UNSPACED}]|[^\\s${UNSPACED}]+`, "g");
 const LINE = /\S(?:.*\S)?/g;
+const LONGEST_CHANCE_MATCH = 2;
 const MOST_EDITS = 1000;
 /** A diff costs the length times the number of edits. */
 const MOST_STEPS = 20_000_000;
@@ -75,20 +76,41 @@ function align(before: string, after: string, unit: RegExp): Edit[] | undefined 
   if (!parts) return undefined;
 
   const edits: Edit[] = [];
-  let [oldAt, freshAt, oldFrom, freshFrom] = [0, 0, 0, 0];
-  const closeEdit = (): void => {
-    if (oldAt === oldFrom && freshAt === freshFrom) return;
-    edits.push({ before: stretch(old, oldFrom, oldAt), after: stretch(fresh, freshFrom, freshAt) });
-  };
+  let [oldAt, freshAt] = [0, 0];
   for (const { added, removed, count } of parts) {
-    const same = !added && !removed;
-    if (same) closeEdit();
-    if (!added) oldAt += count;
-    if (!removed) freshAt += count;
-    if (same) [oldFrom, freshFrom] = [oldAt, freshAt];
+    const edit: Edit = {
+      before: [oldAt, added ? oldAt : oldAt + count],
+      after: [freshAt, removed ? freshAt : freshAt + count],
+    };
+    [oldAt, freshAt] = [edit.before[1], edit.after[1]];
+    if ((added || removed) && count > 0) edits.push(edit);
   }
-  closeEdit();
-  return edits;
+  const touching = joinEdits(edits, () => 0);
+  // Two rewrites that have only "the" or "of the" between them are one rewrite.
+  const joined = joinEdits(touching, (a, b) =>
+    unit === WORD ? Math.min(LONGEST_CHANCE_MATCH, size(a) - 1, size(b) - 1) : 0,
+  );
+  return joined.map((edit) => ({ before: stretch(old, ...edit.before), after: stretch(fresh, ...edit.after) }));
+}
+
+function joinEdits(edits: Edit[], longestGap: (a: Edit, b: Edit) => number): Edit[] {
+  const joined: Edit[] = [];
+  for (let edit of edits) {
+    for (
+      let last = joined.at(-1);
+      last && edit.before[0] - last.before[1] <= longestGap(last, edit);
+      last = joined.at(-1)
+    ) {
+      joined.pop();
+      edit = { before: [last.before[0], edit.before[1]], after: [last.after[0], edit.after[1]] };
+    }
+    joined.push(edit);
+  }
+  return joined;
+}
+
+function size({ before, after }: Edit): number {
+  return Math.max(before[1] - before[0], after[1] - after[0]);
 }
 
 interface Units {

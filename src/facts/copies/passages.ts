@@ -24,6 +24,7 @@ export interface Piece extends Passage {
   position: number;
 }
 
+const LONGEST_LEAD_IN = 24;
 const SNAPSHOT = /(?:^|\/)_*(?:snapshots?|goldens?)_*\/|\.(?:snap|snapshot|golden)(?:\.\w+)?$/i;
 const LOCALE =
   /(?:^|[/._#-])(?:ar|bn|br|bs|cn|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|it|ja|jp|ko|nb|nl|no|pl|pt|ro|ru|sv|th|tr|uk|vi|zht?)(?:[-_](?:[a-z]{2}|han[st]))?(?=[/._]|$)/gi;
@@ -85,13 +86,16 @@ export function inPathOrder(a: Piece, b: Piece): number {
   return a.document.rank - b.document.rank || a.start - b.start;
 }
 
-/** The part of a longer passage that repeats a shorter one. */
+/** The sentences of a longer passage that repeat a shorter one. */
 function narrow(piece: Piece, part: Shingles): Piece[] {
   const text = textOf(piece);
   const found = locate(part, text);
-  const start =
-    found.start - /[^\s\p{L}\p{N}]*$/u.exec(text.slice(Math.max(0, found.start - 4), found.start))![0].length;
-  const end = found.end + /^[^\s\p{L}\p{N}]*/u.exec(text.slice(found.end, found.end + 4))![0].length;
+  const lead = text.slice(Math.max(0, found.start - LONGEST_LEAD_IN), found.start);
+  const leadIn = lead.split(/(?<=[.!?]\s|[\n›。！？])/).at(-1)!;
+  // A match that begins deep inside a sentence is a shared phrase.
+  if (leadIn.length === LONGEST_LEAD_IN) return [];
+  const start = found.start - leadIn.trimStart().length;
+  const end = found.end + /^[^\s\p{L}\p{N}‹]*/u.exec(text.slice(found.end, found.end + 4))![0].length;
   const copy = text.slice(start, end);
   const tokens = countTokens(copy);
   if (piece.code || tokens < LEAST_TOKENS || containment(part, shinglesOf(copy)) < LEAST_CONTAINMENT) return [];
@@ -105,8 +109,10 @@ function trueCopies(alike: Piece[]): Piece[][] {
   return sets.flatMap((pieces) => {
     const onePerPrompt = groupBy(pieces, (piece) => piece.document.original).map(([first]) => first!);
     if (onePerPrompt.length > 1) return [onePerPrompt];
-    // Inside one prompt, similar passages are parallel cases and examples repeat on purpose.
-    const prose = pieces.filter((piece) => !piece.code && !piece.section.example);
+    // Inside one prompt, similar passages are parallel cases, examples repeat on purpose, and source has branches.
+    const prose = pieces.filter(
+      ({ code, section, document }) => !code && !section.example && document.prompt.kind === "file",
+    );
     const own = prose.filter((piece) => piece.document === prose[0]!.document);
     return groupBy(own, (piece) => flatten(textOf(piece))).filter((same) => same.length > 1);
   });
