@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: ["test/support/build.ts"],
+    globalSetup: ["test/support/environment.ts", "test/support/build.ts"],
     // These only catch a hang, so they leave room for a slow, busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { TestProject } from "vitest/node";
 
 /** The tests that run `dist` rather than the source. */
-const NEEDS_BUILD = /\/test\/(?:cli|installed)\//;
+const NEEDS_BUILD = /\/test\/cli\//;
 
 /** Builds once, if any selected test needs it. Set PROMPTWIRE_SKIP_BUILD when `dist` is already current. */
 export default function build({ vitest }: TestProject) {
