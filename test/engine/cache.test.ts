@@ -1,0 +1,164 @@
+import { chmodSync, existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { cacheFolder, Store } from "../../src/engine/cache/store.js";
+import { StoredMemo } from "../../src/engine/cache/stored-memo.js";
+import { WatchedSnapshot } from "../../src/engine/cache/watched-snapshot.js";
+import { check, drift, explain, map, type CheckOptions } from "../../src/index.js";
+import { memorySnapshot } from "../../src/snapshot/memory.js";
+import { agent, loading, uniqueProse } from "../support/agent.js";
+import { Sandbox } from "../support/sandbox.js";
+import { todoRule } from "../support/todo-rule.js";
+
+let folder: string;
+beforeEach(() => void vi.stubEnv("PROMPTWIRE_CACHE_DIR", (folder = new Sandbox().root)));
+afterEach(() => void vi.unstubAllEnvs());
+
+const entries = () => readdirSync(folder).map((name) => join(folder, name));
+const project = () => Sandbox.committed(agent(loading("base", "plan"), "base", "plan", "old"));
+
+/** Checks with the cache, holds the result against a run without, and says whether anything was analysed. */
+async function run({ root }: Sandbox, options: CheckOptions = { rev: "HEAD" }) {
+  const messages: string[] = [];
+  const result = await check({ root, ...options, onProgress: (message) => messages.push(message) });
+  expect(result).toStrictEqual(await check({ root, ...options, cache: false }));
+  return { ...result, worked: messages.some((message) => /^(?:Analysing|Checking)/.test(message)) };
+}
+
+describe("the cache", () => {
+  it("answers an unchanged second run of every command without analysing", async () => {
+    const box = project();
+    box.commit({ "src/main.ts": loading("base") });
+    const messages: string[] = [];
+    const common = { root: box.root, rev: "HEAD", onProgress: (message: string) => messages.push(message) };
+    const all = async () => [
+      await check({ ...common, since: "HEAD^" }),
+      await map(common),
+      await explain({ ...common, target: "base.txt" }),
+      await drift({ ...common, ref: "HEAD^" }),
+    ];
+    const first = await all();
+    messages.length = 0;
+    expect(await all()).toStrictEqual(first);
+    expect(new Set(messages)).toEqual(new Set(["Listing files"]));
+  });
+
+  it("follows edits, new files, settings and the choice of rules", async () => {
+    const box = project();
+    const count = async (options: CheckOptions = {}) => (await run(box, options)).findings.length;
+    await setTimeout(150);
+    expect(await count()).toBe(1);
+    box.write({ "src/main.ts": loading("base", "plan").replace("[base, plan]", "[base, base]") });
+    expect(await count()).toBe(2);
+    box.write({ "src/prompts/new.txt": uniqueProse("new") });
+    expect(await count()).toBe(3);
+    expect(await count({ rules: ["missing-prompt"] })).toBe(0);
+    const outside = new Sandbox({ "config.json": "{}" });
+    expect(await count({ config: outside.path("config.json") })).toBe(3);
+    outside.write({ "config.json": '{ "ignore": ["**/new.txt"] }' });
+    expect(await count({ config: outside.path("config.json") })).toBe(2);
+  });
+
+  it("follows ignore rules that lie outside the tree", async () => {
+    const box = Sandbox.committed(agent(loading("base", "built"), "base"));
+    await setTimeout(150);
+    expect((await run(box, {})).findings).toMatchObject([{ rule: "missing-prompt" }]);
+    box.write({ ".git/info/exclude": "built.txt\n" });
+    expect((await run(box, {})).findings).toEqual([]);
+  });
+
+  it.each<[string, (text: string, other: string) => string]>([
+    ["emptied", () => ""],
+    ["cut short", (text) => text.slice(0, -9)],
+    ["altered", (text) => text.replaceAll("old.txt", "odd.txt")],
+    ["swapped", (_, other) => other],
+  ])("works the result out again when its entries are %s, and mends them", async (_, damage) => {
+    const box = project();
+    await run(box);
+    const texts = entries().map((file) => readFileSync(file, "utf8"));
+    entries().forEach((file, index) => writeFileSync(file, damage(texts[index]!, texts.at(index - 1)!)));
+    expect([(await run(box)).worked, (await run(box)).worked]).toEqual([true, false]);
+  });
+
+  it("does without a folder that cannot be made or written", async () => {
+    const box = project();
+    chmodSync(folder, 0o500);
+    expect((await run(box)).findings).toHaveLength(1);
+    vi.stubEnv("PROMPTWIRE_CACHE_DIR", new Sandbox({ file: "" }).path("file/cache"));
+    expect((await run(box)).findings).toHaveLength(1);
+  });
+
+  it("is shared by runs at the same time", async () => {
+    const box = project();
+    box.commit({ "src/main.ts": loading("base") });
+    const results = await Promise.all(["HEAD", "HEAD^", "HEAD", "HEAD^"].map((rev) => run(box, { rev })));
+    expect(results.map(({ findings }) => findings.length)).toEqual([2, 1, 2, 1]);
+    expect(entries().filter((file) => !file.endsWith(".entry"))).toEqual([]);
+  });
+
+  it("is never inside the analysed tree, and is not touched when turned off", async () => {
+    const box = project();
+    await check({ root: box.root, cache: false });
+    expect(entries()).toEqual([]);
+    vi.stubEnv("PROMPTWIRE_CACHE_DIR", box.path("cache"));
+    await run(box);
+    expect(existsSync(box.path("cache"))).toBe(false);
+  });
+
+  it("never stands in for a custom rule", async () => {
+    const box = project();
+    const rule = { ...todoRule, check: vi.fn(() => []) };
+    for (let turn = 0; turn < 2; turn++) await check({ root: box.root, rev: "HEAD", plugins: [rule] });
+    expect(rule.check).toHaveBeenCalledTimes(2);
+  });
+});
+
+describe("its parts", () => {
+  it("the folder follows the user's settings", () => {
+    expect(cacheFolder({ XDG_CACHE_HOME: folder }, "linux")).toBe(join(folder, "promptwire"));
+    expect(cacheFolder({ XDG_CACHE_HOME: "relative" }, "linux")).toMatch(/\.cache.promptwire$/);
+    expect(cacheFolder({ LOCALAPPDATA: folder }, "win32")).toBe(join(folder, "promptwire", "Cache"));
+  });
+
+  it("another build sees no entry", () => {
+    new Store(folder, "one").write("key", "text");
+    expect(["one", "two"].map((build) => new Store(folder, build).read("key"))).toEqual(["text", undefined]);
+  });
+
+  it("pruning drops what was used longest ago, and nobody else's files", () => {
+    const store = new Store(folder, "build");
+    for (const key of ["a", "b", "c"]) store.write(key, key);
+    for (const name of ["notes.txt", ".promptwire-00.tmp"]) writeFileSync(join(folder, name), "");
+    for (const file of entries()) utimesSync(file, 1000, 1000);
+    store.read("b");
+    store.prune({ entries: 1, bytes: Infinity, age: Infinity });
+    expect(["a", "b", "c"].map((key) => store.read(key))).toEqual([undefined, "b", undefined]);
+    expect(readdirSync(folder).filter((name) => !name.endsWith(".entry"))).toEqual(["notes.txt"]);
+  });
+
+  it("the memo outlasts a run, and hands out copies", () => {
+    const open = () => new StoredMemo(new Store(folder, "build"), "/root");
+    const [first, key, value] = [open(), "a\t\nb", { names: ["x\n"] }];
+    first.set("scan", key, value);
+    value.names.push("later");
+    first.save();
+    const second = open();
+    second.set("scan", "other", 1);
+    second.save();
+    expect([open().get("scan", key), open().get("parse", key)]).toEqual([{ names: ["x\n"] }, undefined]);
+  });
+
+  it("nothing is stored for a tree that changed while it was read, or whose content was not to be had", () => {
+    let version = 0;
+    const changing = new WatchedSnapshot({ ...memorySnapshot({ a: "" }), contentKey: () => String(version) });
+    expect(changing.isFaithful()).toBe(true);
+    version++;
+    expect(changing.isFaithful()).toBe(false);
+    const partial = new WatchedSnapshot({ ...memorySnapshot({ a: "" }), read: () => ({ unreadable: "absent" }) });
+    partial.read("not-listed");
+    expect(partial.isFaithful()).toBe(true);
+    partial.read("a");
+    expect(partial.isFaithful()).toBe(false);
+  });
+});
