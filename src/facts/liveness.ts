@@ -17,7 +17,7 @@ export function deathReason({ death, span }: Prompt): string {
   if (death.via !== undefined) return reasonThrough(death.via, death.cause, span.path);
   switch (death.cause) {
     case "unnamed":
-      return "nothing names it";
+      return death.skill === undefined ? "nothing in production code names it" : "its skill never names or links it";
     case "only-comments":
       return "only comments use it";
     case "only-tests":

@@ -46,6 +46,7 @@ export interface Codebase {
   targetsOf(from: string, specifier: string): string[];
   /** The modules whose text imports a file. */
   modulesImporting(path: string): readonly string[];
+  modulesImportedBy(path: string): readonly string[];
   /** Plain data that depends on one file alone, kept between runs. */
   remember<Result>(kind: string, path: string, compute: () => Result): Result;
   /** The same for data read off the syntax tree. Undefined for a file that is a gap. */

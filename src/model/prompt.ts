@@ -10,6 +10,8 @@ export interface Death {
   evidence: Remark[];
   /** The dead module (`path`) or declaration (`path#name`) that holds or loads the prompt. */
   via?: string;
+  /** The skill file that should name the prompt, for a file in a skill's folder. */
+  skill?: string;
 }
 
 export interface Convention {

@@ -9,6 +9,7 @@ const ROLE =
 const DECISIVE = [
   `You(?: are|\\\\?'re|’re) (?:now )?(?:(?:an?|the|my|in) |[A-Z‹$][^\\s,]{0,40}(?: [A-Z]\\w+)?, )[^.!?\\n]{0,80}?(?:${ROLE})`,
   "Your (?:\\w+ )?(?:task|job|goal|role|objective|mission) is",
+  "Your (?:response|answer|output) (?:should|must|MUST) (?:only |be (?:only|a|in|valid) |(?:include|contain) only)",
   "You will be (?:given|provided|shown|presented)",
   "Act as (?:an?|the) ",
   "(?:Respond|Reply|Answer|Output|Return) (?:ONLY|only (?:with|in|the|an?|valid)\\b|with (?:ONLY|only|just|exactly|valid JSON|a JSON))",
@@ -33,6 +34,11 @@ const SUPPORTING = [
   "用户",
 ];
 
+/** How the sentences with those phrases start. Most source has none, and this is much the faster search. */
+const OPENING =
+  /You[ r'’\\]|Do not|O NOT|Never |NEVER|Always|ALWAYS| MUST|ORTANT|Act as|Respond |Reply |Answer |Output |Return |Use th|Think |reminder>/;
+const CJK_OPENING = /[你必不禁あ당]/;
+
 const IMPERATIVES =
   "You|Your|Use|Do|Don't|Never|Always|Answer|Respond|Reply|Return|Output|Write|Rewrite|Generate|Create|Summari[sz]e|" +
   "Analy[sz]e|Review|Explain|Describe|Translate|Classify|Extract|Identify|Provide|Keep|Be|Avoid|Follow|Read|Call|" +
@@ -42,11 +48,12 @@ const CJK = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/
 const WORD = /(?<![^\s(])\p{L}[\p{L}'’-]{0,30}(?=[,.:;!?)]{0,3}(?:\s|$))/gu;
 const MODEL_TOKEN =
   /<[|｜]?fim[_▁-]|<\|(?:im_start|start_header_id|system|user|assistant|file_sep)\|>|\[(?:INST|PREFIX|SUFFIX)\]|<(?:PRE|SUF)> |<<SYS>>|<start_of_turn>/;
-const SAMPLE_LENGTH = 20_000;
+const SAMPLE_LENGTH = 4000;
 const SUPPORTING_CUES_NEEDED = 3;
 
 const decisive = new RegExp(DECISIVE.join("|"));
 const supporting = SUPPORTING.map((cue) => new RegExp(cue));
+const anySupporting = new RegExp(SUPPORTING.join("|"), "g");
 const imperative = new RegExp(`(?:${IMPERATIVES}) [\\w$‹\`'"]+[ ,.]|请|你|ください`);
 
 /** Whether text is made of sentences, as opposed to code, data or a label. */
@@ -60,11 +67,11 @@ export function isProse(text: string, minimumWords = 6): boolean {
 
 /** Whether text has the phrases of an instruction to a model. It also holds for any text that contains such text. */
 export function hasModelCues(text: string): boolean {
+  if (!OPENING.test(text) && !CJK_OPENING.test(text)) return false;
   if (decisive.test(text)) return true;
-  let needed = SUPPORTING_CUES_NEEDED;
-  for (const [index, cue] of supporting.entries()) {
-    if (supporting.length - index < needed) return false;
-    if (cue.test(text) && --needed === 0) return true;
+  const found = new Set<number>();
+  for (const [phrase] of text.matchAll(anySupporting)) {
+    if (found.add(supporting.findIndex((cue) => cue.test(phrase))).size >= SUPPORTING_CUES_NEEDED) return true;
   }
   return false;
 }
@@ -72,6 +79,11 @@ export function hasModelCues(text: string): boolean {
 /** Strong evidence that text instructs a model. */
 export function addressesModel(text: string): boolean {
   return hasModelCues(text) && isProse(text, 4);
+}
+
+/** Whether text has even one phrase of instruction. */
+export function hasAnyCue(text: string): boolean {
+  return supporting.some((cue) => cue.test(text));
 }
 
 /** Weak evidence: the text tells its reader to do something, and the reader may be a person. */

@@ -11,8 +11,8 @@ import { isOrdinaryText } from "./text-kinds.js";
 export interface ConventionFiles {
   /** The files that a host loads, by their place or because such a file names them. */
   loaded: Map<string, { convention: Convention; loaders: Remark[] }>;
-  /** The text files in the folders of skills, loaded or not. */
-  inSkills: Set<string>;
+  /** The text files in the folders of skills, loaded or not, each with its skill's folder. */
+  inSkills: Map<string, string>;
   /** Files outside their folder that commands, agents and skills tell the model to read. */
   pointedAt: Map<string, Remark[]>;
 }
@@ -43,7 +43,7 @@ function offsetOfName(text: string, file: string, home: string): number {
 export function conventionFilesOf(codebase: Codebase): ConventionFiles {
   const files = [...codebase.productionFiles].filter((path) => isTextFile(path) || isConventionName(nameOf(path)));
   const skillFolders = new Set(files.filter((path) => nameOf(path) === "SKILL.md").map(folderOf));
-  const result: ConventionFiles = { loaded: new Map(), inSkills: new Set(), pointedAt: new Map() };
+  const result: ConventionFiles = { loaded: new Map(), inSkills: new Map(), pointedAt: new Map() };
   const filesByHome = new Map<string, string[]>();
   const homes = new Map<string, string>();
   for (const path of files) {
@@ -55,7 +55,7 @@ export function conventionFilesOf(codebase: Codebase): ConventionFiles {
     if (home !== undefined) homes.set(path, home);
     for (const folder of above) if (folder === host || skillFolders.has(folder)) addTo(filesByHome, folder, path);
     // A skill at the root of a package does not make the package's every text file its own.
-    if (inSkill && skill !== "" && !codebase.manifests.packages.has(skill)) result.inSkills.add(path);
+    if (inSkill && skill !== "" && !codebase.manifests.packages.has(skill)) result.inSkills.set(path, skill);
     const convention = isOrdinaryText(path) ? undefined : conventionOf(path, inSkill);
     if (convention) result.loaded.set(path, { convention, loaders: [] });
   }

@@ -3,16 +3,17 @@ import type { Remark } from "../../model/span.js";
 import type { Codebase } from "../codebase.js";
 import { localNames, sightingsOf, type Sighting } from "../modules/exposure.js";
 import { isSource, isTest } from "../modules/file-roles.js";
-import { foldersAbove, isInside, nameOf, withoutExtension } from "../modules/paths.js";
-import { filesNamedIn, lineAt, specifiersIn } from "../modules/scan.js";
+import { folderOf, foldersAbove, isInside, nameOf, withoutExtension } from "../modules/paths.js";
+import { filesNamedIn, importsIn, lineAt } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
 import type { ModuleLiveness } from "./module-liveness.js";
 import { PathPattern } from "./path-patterns.js";
 import { lineSpan, type Reference } from "./references.js";
 import { usersAt, usersOf } from "./symbol-liveness.js";
 
-/** Tests only word the reason, so the nearest ones are enough. */
-const TESTS_SEARCHED = 400;
+// Tests and comments only word the reason, so the nearest files are enough.
+const TESTS_SEARCHED = 100;
+const MODULES_SEARCHED = 40;
 const MOST_EVIDENCE = 3;
 
 function offsetsOfWord(text: string, word: string): number[] {
@@ -45,11 +46,9 @@ export class Deaths {
       this.unusedBindings(sightings) ??
       this.onlyTests(path);
     if (death) return death;
-    const comments = this.codebase.modules.flatMap((module) => {
-      const { commented, mentions } = this.codebase.scanOf(module);
-      const named = [...commented, ...mentions].find((it) => this.means(module, it, path));
-      return named === undefined ? [] : this.comments(module, nameOf(path));
-    });
+    const comments = this.nearest(this.codebase.productionSources, path, MODULES_SEARCHED).flatMap((module) =>
+      this.namesIn(module).some((it) => this.means(module, it, path)) ? this.comments(module, nameOf(path)) : [],
+    );
     return { cause: comments.length > 0 ? "only-comments" : "unnamed", evidence: comments.slice(0, MOST_EVIDENCE) };
   }
 
@@ -152,24 +151,36 @@ export class Deaths {
       : resolved === path;
   }
 
-  private testsNear(path: string): string[] {
-    this.tests ??= this.codebase.snapshot.paths.filter((it) => isSource(it) && isTest(it));
+  /** The files of its package that are most likely to speak of a path. */
+  private nearest(files: readonly string[], path: string, count: number): string[] {
     const stem = withoutExtension(nameOf(path));
-    const near = new Set(this.tests.filter((test) => nameOf(test).startsWith(stem)));
+    const near = new Set(files.filter((file) => file.includes(`/${stem}.`)));
+    const home = `/${nameOf(folderOf(path))}/`;
     for (const folder of foldersAbove(path)) {
-      for (const test of this.tests) if (near.size < TESTS_SEARCHED && isInside(test, folder)) near.add(test);
-      if (this.codebase.manifests.packages.has(folder)) break;
+      const inside = files.filter((file) => isInside(file, folder));
+      const likely = inside.filter((file) => file.includes(home) || file.includes("rompt"));
+      for (const file of [...likely, ...inside]) if (near.size < count) near.add(file);
+      if (near.size >= count || this.codebase.manifests.packages.has(folder)) break;
     }
     return [...near];
   }
 
+  /** Every specifier and file name in a file, comments included. */
+  private namesIn(path: string): string[] {
+    return this.codebase.remember("names", path, () => {
+      const text = this.codebase.textOf(path);
+      const { specifiers, ends } = importsIn(text);
+      return [...new Set([...specifiers, ...filesNamedIn(text, ends).map((it) => it.path)])];
+    });
+  }
+
   private onlyTests(path: string, name?: string): Death | undefined {
     const { codebase } = this;
-    for (const test of this.testsNear(path)) {
-      const written = codebase.remember("test-references", test, () => {
-        const text = codebase.textOf(test);
-        return [...new Set([...specifiersIn(text), ...Array.from(filesNamedIn(text), (it) => it.path)])];
-      });
+    this.tests ??= codebase.snapshot.paths.filter(
+      (it) => !codebase.productionFiles.has(it) && isSource(it) && isTest(it),
+    );
+    for (const test of this.nearest(this.tests, path, TESTS_SEARCHED)) {
+      const written = this.namesIn(test);
       const found = written.find((it) =>
         isSource(path) ? codebase.resolve(test, it) === path : this.means(test, it, path),
       );

@@ -1,5 +1,5 @@
 import type { Codebase } from "../codebase.js";
-import { isComponentFile, isSource } from "../modules/file-roles.js";
+import { isComponentFile, isInBuildFolder, isSource } from "../modules/file-roles.js";
 import { stringsIn } from "../modules/manifests.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../modules/paths.js";
 import { Flag, filesNamedIn } from "../modules/scan.js";
@@ -10,6 +10,9 @@ const ENTRY_NAME =
 /** Hosts, frameworks and people run the files of these folders by their place. */
 const ENTRY_FOLDER =
   /(?:^|\/)(?:\.[\w-]+|bin|scripts?|examples?|samples?|demos?|cookbook|templates|evals?|benchmarks?|pages|routes|migrations)\/|(?:^|\/)(?:api|functions|plugins?|extensions|hooks\/bundled|skills)\/(?:[^/]+\/(?:scripts\/)?)?[^/]+$/;
+/** A default export, which is how hosts take a plugin, or the signs of a script. */
+const RUNS_ALONE =
+  /export default|\bas default\b|module\.exports ?=|import\.meta\.main|require\.main ?==|process\.argv|^(?:await |(?:void )?(?:main|run|start)\(|\(async )/m;
 const FROM_SOURCES = /(?:^|\/)src\/(?:.*\/)?(?:api|functions|plugins?|extensions|skills|templates)\//;
 
 /** The scripts that a path in `from` can mean, when it is not known what the path is relative to. */
@@ -42,7 +45,13 @@ function manifestEntries(codebase: Codebase): string[] {
 /** Marks that only count for a module that nothing imports: an imported `index.ts` is a barrel, not a program. */
 function looksLikeEntry(codebase: Codebase, path: string): boolean {
   if (codebase.modulesImporting(path).some((importer) => importer !== path)) return false;
-  if (codebase.scanOf(path).flags & Flag.defaultExport || ENTRY_NAME.test(nameOf(path))) return true;
+  // A bundler emits only what it was asked for, and its output is not the place to delete anything.
+  if (
+    isInBuildFolder(path) ||
+    ENTRY_NAME.test(nameOf(path)) ||
+    codebase.remember("runs", path, () => RUNS_ALONE.test(codebase.textOf(path)))
+  )
+    return true;
   if (/prompt/i.test(nameOf(path)) && !/(?:^|\/)(?:\.|scripts?\/|examples?\/)/.test(path)) return false;
   return (ENTRY_FOLDER.test(path) && !FROM_SOURCES.test(path)) || codebase.manifests.packages.has(folderOf(path));
 }
@@ -52,7 +61,7 @@ export function entriesOf(codebase: Codebase, isConfigured: (path: string) => bo
   const entries = new Set(manifestEntries(codebase));
   for (const path of codebase.modules) {
     const { flags, mentions } = codebase.scanOf(path);
-    if (flags & Flag.program || isComponentFile(path) || isConfigured(path) || looksLikeEntry(codebase, path))
+    if (flags & Flag.shebang || isComponentFile(path) || isConfigured(path) || looksLikeEntry(codebase, path))
       entries.add(path);
     if (isInertFile(path)) continue;
     for (const mention of mentions) {

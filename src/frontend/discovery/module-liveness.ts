@@ -55,17 +55,13 @@ export class ModuleLiveness {
 
   private spreadFrom(entries: string[]): void {
     const { codebase, distances } = this;
-    const modules = new Set(codebase.modules);
     for (const entry of entries) distances.set(entry, 0);
     const queue = [...entries];
     for (const path of queue) {
-      if (!modules.has(path)) continue;
-      for (const specifier of codebase.scanOf(path).specifiers) {
-        for (const target of codebase.targetsOf(path, specifier)) {
-          if (distances.has(target)) continue;
-          distances.set(target, this.distanceOf(path) + 1);
-          queue.push(target);
-        }
+      for (const target of codebase.modulesImportedBy(path)) {
+        if (distances.has(target)) continue;
+        distances.set(target, this.distanceOf(path) + 1);
+        queue.push(target);
       }
     }
   }

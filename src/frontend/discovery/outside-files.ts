@@ -1,7 +1,10 @@
 import type { Codebase } from "../codebase.js";
 import { asObject, stringsIn } from "../modules/manifests.js";
 import { nameOf } from "../modules/paths.js";
-import { filesNamedIn } from "../modules/scan.js";
+import { TEXT_EXTENSIONS } from "../modules/file-roles.js";
+import { filesNamedIn, lineAt } from "../modules/scan.js";
+
+import { isTranslation } from "./prompt-signs.js";
 
 /** A path that a file in another language, a workflow or a manifest spells. */
 export interface Mention {
@@ -19,6 +22,11 @@ const COMMENT_OR_COPY =
 const FOLDER_PATH = /(?<![\w./*${}:-])[\w.*${}-]{0,80}(?:\/[\w.*${}-]{0,80}){1,12}(?![\w./*${}-])/g;
 const FOLDER_WORD = /["']([\w-]{3,40})["'](?!\s*:)|[:=] +([\w-]{3,40})$/g;
 const ABOUT_PATHS = /join\(|Join\(|[pP]ath|PATH|[dD]ir|DIR|[fF]older|glob|walk|Loader|["'] \/ | \/ ["']/;
+/** A file's extension, or the end of the name of a folder of prompts. */
+const WORTH_A_LOOK = new RegExp(
+  `\\.(?:${TEXT_EXTENSIONS}|[cm]?[jt]sx?)\\b|(?:rompt|ersona|emplate|nstruction)s?(?:["'/)]|$)|/\\*`,
+  "gm",
+);
 const LONGEST_TEXT = 400_000;
 
 export function isInertFile(path: string): boolean {
@@ -26,7 +34,7 @@ export function isInertFile(path: string): boolean {
 }
 
 export function isOutsideFile(path: string): boolean {
-  return OUTSIDE_FILE.test(path) && !isInertFile(path);
+  return OUTSIDE_FILE.test(path) && !isInertFile(path) && !isTranslation(path);
 }
 
 /** The strings of a manifest that make something run or load, one a line. */
@@ -39,7 +47,7 @@ function manifestUses(manifest: Record<string, unknown>): string[] {
 }
 
 function pathsIn(line: string): string[] {
-  if (line.length > 2000 || !/[./"']|[:=] /.test(line) || COMMENT_OR_COPY.test(line)) return [];
+  if (line.length > 2000 || COMMENT_OR_COPY.test(line)) return [];
   const paths = Array.from(filesNamedIn(line), (it) => it.path);
   if (line.includes("/"))
     for (const [path] of line.matchAll(FOLDER_PATH)) if (!/\.\w+$/.test(path) && /\w/.test(path)) paths.push(path);
@@ -56,23 +64,18 @@ export function mentionsIn(codebase: Codebase, path: string): Mention[] {
   return codebase.remember("mentions", path, () => {
     const text = codebase.textOf(path);
     if (text.length > LONGEST_TEXT) return [];
-    const lines = text.split("\n");
     const manifest = nameOf(path) === "package.json" ? codebase.manifests.packageOf(path)?.manifest : undefined;
+    const searched = manifest ? manifestUses(manifest).join("\n") : text;
     const found = new Map<string, number>();
-    for (const [index, line] of (manifest ? manifestUses(manifest) : lines).entries()) {
-      for (const named of pathsIn(line)) {
-        if (!found.has(named))
-          found.set(
-            named,
-            manifest
-              ? Math.max(
-                  0,
-                  lines.findIndex((it) => it.includes(named)),
-                )
-              : index,
-          );
+    let done = 0;
+    for (const { index } of searched.matchAll(WORTH_A_LOOK)) {
+      if (index < done) continue;
+      const start = searched.lastIndexOf("\n", index) + 1;
+      done = searched.indexOf("\n", index) + 1 || searched.length;
+      for (const named of pathsIn(searched.slice(start, done).trimEnd())) {
+        if (!found.has(named)) found.set(named, manifest ? text.indexOf(named) : start);
       }
     }
-    return Array.from(found, ([named, index]) => ({ path: named, line: index + 1 }));
+    return Array.from(found, ([named, offset]) => ({ path: named, line: lineAt(text, offset) }));
   });
 }

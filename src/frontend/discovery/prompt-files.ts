@@ -1,45 +1,51 @@
 import type { Prompt } from "../../model/prompt.js";
 import type { Gap, Remark } from "../../model/span.js";
-import { hasModelTokens, isProse } from "../../prose/instructions.js";
+import { addressesModel, givesOrders, hasModelTokens, isProse } from "../../prose/instructions.js";
 import type { Codebase } from "../codebase.js";
 import { isTextFile } from "../modules/file-roles.js";
-import { addTo, extensionOf, folderOf, nameOf } from "../modules/paths.js";
+import { addTo, extensionOf, folderOf, isInside, nameOf } from "../modules/paths.js";
 import { Flag } from "../modules/scan.js";
 import { conventionFilesOf, type ConventionFiles } from "./convention-files.js";
 import { isConventionName } from "./conventions.js";
-import { isBroadFolder } from "./path-patterns.js";
+import { isBroadFolder, isPromptFolderName } from "./path-patterns.js";
 import { lineSpan, type Reference } from "./references.js";
-import { isInDocs, isInPromptFolder, isOrdinaryText, readsAsInstructions } from "./text-kinds.js";
+import { isInDocs, isInPromptFolder, isOrdinaryText, isMarkup } from "./text-kinds.js";
 import { importSites, type Wiring } from "./wiring.js";
 
 const MAX_PROMPT_LENGTH = 5 * 1024 * 1024;
 /** Folders whose files, once code points at the folder, are text for a model more often than not. */
 const TEXT_FOLDER = /^(?:templates?|agents?|personas?|roles?|modes?|instructions?|commands?|rules?)$/;
 
-/** The modules whose text suggests that they load one of these files, or a file that is missing. */
+/** The modules whose text suggests that they load a text file of the repository, or a prompt that is missing. */
 export function modulesLoadingText(codebase: Codebase): string[] {
+  if (codebase.parsesEverything) return [...codebase.modules];
   const texts = [...codebase.productionFiles].filter((path) => isTextFile(path) && !isOrdinaryText(path));
-  const names = new Set(texts.map(nameOf).filter((name) => !isConventionName(name)));
+  const own = texts.filter((path) => !isConventionName(nameOf(path)));
+  const lastTwo = new Set(own.map((path) => `${nameOf(folderOf(path))}/${nameOf(path)}`));
+  const names = new Set(own.filter((path) => !isInDocs(path)).map(nameOf));
+  const homes = new Set(own.map(folderOf));
   const folders = new Set(
-    texts
-      .map(folderOf)
+    [...homes]
+      .filter((folder) => !isInDocs(`${folder}/`) || TEXT_FOLDER.test(nameOf(folder)))
       .filter((folder) => !isBroadFolder(codebase, folder))
       .map(nameOf),
   );
   return codebase.modules.filter((path) => {
-    if (codebase.parsesEverything) return true;
     const { mentions, pathWords, flags } = codebase.scanOf(path);
+    if (!(flags & (Flag.anchored | Flag.reads))) return false;
     const files = mentions.filter((it) => isTextFile(`x${it}`) && !isOrdinaryText(it));
-    if (flags & Flag.anchored)
-      return (
-        files.length > 0 ||
-        pathWords.some((word) => folders.has(word) && (TEXT_FOLDER.test(word) || /prompt/i.test(word)))
-      );
-    return (
-      (flags & Flag.reads) !== 0 &&
-      files.some(
-        (it) => names.has(nameOf(it)) || isInPromptFolder(it) || pathWords.some((word) => /^prompts?$/.test(word)),
+    const words = [...pathWords, ...files.flatMap((it) => it.split("/").slice(0, -1))];
+    if (files.some((it) => words.some((word) => isPromptFolderName(word) || lastTwo.has(`${word}/${nameOf(it)}`))))
+      return true;
+    if (!(flags & Flag.anchored)) return false;
+    if (
+      words.some(
+        (word) => folders.has(word) && (files.length > 0 || TEXT_FOLDER.test(word) || isPromptFolderName(word)),
       )
+    )
+      return true;
+    return files.some(
+      (it) => homes.has(folderOf(path)) || names.has(nameOf(it)) || /prompt/i.test(it) || it.endsWith(".txt"),
     );
   });
 }
@@ -84,15 +90,18 @@ class PromptFiles {
     const { loaded, inSkills } = this.conventions;
     const ownTexts = this.texts.filter((path) => codebase.snapshot.linkTarget(path) === undefined);
     const loadedByCode = ownTexts.filter((path) => this.isLoadedPrompt(path));
-    const kinds = new Set(loadedByCode.map((path) => `${folderOf(path)}/${extensionOf(path)}`));
+    const kindOf = (path: string): string => `${folderOf(path)}/${extensionOf(path)}`;
+    const kinds = new Set(loadedByCode.map(kindOf));
+    const sureKinds = new Set(loadedByCode.filter((path) => addressesModel(codebase.textOf(path))).map(kindOf));
     const placed = ownTexts.filter((path) => {
       if (inSkills.has(path)) return !path.endsWith(".xml") && isProse(codebase.textOf(path));
       if (isInDocs(path)) return false;
       if (isInPromptFolder(path)) return true;
       const folder = folderOf(path);
-      const isSibling =
-        kinds.has(`${folder}/${extensionOf(path)}`) && folder !== "" && !codebase.manifests.packages.has(folder);
-      return isSibling && readsAsInstructions(path, codebase.textOf(path));
+      if (!kinds.has(kindOf(path)) || folder === "" || codebase.manifests.packages.has(folder)) return false;
+      const text = codebase.textOf(path);
+      // Notes for people are usually Markdown, and give orders too.
+      return addressesModel(text) || (sureKinds.has(kindOf(path)) && !isMarkup(path) && isProse(text));
     });
     const byHost = [...loaded.keys()].filter(
       (path) => !isOrdinaryText(path) && codebase.snapshot.linkTarget(path) !== null,
@@ -103,7 +112,16 @@ class PromptFiles {
       ...placed,
       ...codebase.snapshot.paths.filter(this.isConfigured),
     ]);
-    return [...paths].flatMap((path) => this.describe(path) ?? []);
+    // Loading a file is weak evidence, too weak for a warning if its words are not clearly for a model.
+    const isSure = ({ id, text }: Prompt): boolean =>
+      addressesModel(text) ||
+      /prompt/i.test(id) ||
+      sureKinds.has(kindOf(id)) ||
+      this.isConfigured(id) ||
+      inSkills.has(id);
+    return [...paths]
+      .flatMap((path) => this.describe(path) ?? [])
+      .filter((prompt) => prompt.status !== "dead" || isSure(prompt));
   }
 
   private isLoadedPrompt(path: string): boolean {
@@ -114,15 +132,15 @@ class PromptFiles {
     const text = codebase.textOf(path);
     if (isInPromptFolder(path) || /prompt/i.test(nameOf(path)) || hasModelTokens(text)) return true;
     const isNamed = isImported || references.some(({ reach, purpose }) => reach === "exact" && purpose === "read");
-    if (path.endsWith(".xml") || /^\s*<(?:!doctype|html|div)/i.test(text)) return readsAsInstructions(path, text);
+    if (path.endsWith(".xml") || /^\s*<(?:!doctype|html|div)/i.test(text)) return addressesModel(text);
     if (isNamed && !isInDocs(path)) return isProse(text, 4);
     const folder = nameOf(folderOf(path));
     // A tool that walks the manual does not make its pages prompts.
     const isPointedAt = references.some(
       ({ reach, span }) => reach === "exact" || codebase.scanOf(span.path).pathWords.includes(folder),
     );
-    if (TEXT_FOLDER.test(folder) && isPointedAt) return isProse(text);
-    return (isNamed || !isInDocs(path)) && readsAsInstructions(path, text);
+    if (TEXT_FOLDER.test(folder) && isPointedAt) return isProse(text) && (path.endsWith(".md") || givesOrders(text));
+    return (isNamed || !isInDocs(path)) && addressesModel(text);
   }
 
   private describe(path: string): Prompt | undefined {
@@ -159,7 +177,7 @@ class PromptFiles {
     const isImported = codebase.modulesImporting(path).length > 0 && liveness.isLive(path, "default");
     const loaders = [
       ...(isImported ? importSites(this.wiring, path, "default") : []),
-      ...live(this.read.get(path) ?? []),
+      ...live((this.read.get(path) ?? []).filter(({ isWide }) => !isWide || !this.conventions.inSkills.has(path))),
     ];
     const hosted = this.conventions.loaded.get(path);
     if (hosted && !(loaders.length > 0 && isInDocs(path))) {
@@ -167,19 +185,26 @@ class PromptFiles {
     }
     if (isImported || loaders.length > 0 || isEntry(path)) return { status: "live", loaders };
 
-    const fromCode = references.fromCode(path);
+    // A host that is given a folder of skills loads their skill files, and those must name the rest.
+    const skill = this.conventions.inSkills.get(path);
+    const counts = ({ span, isWide }: Reference): boolean =>
+      skill === undefined || !isWide || isInside(span.path, skill);
+    const fromCode = references.fromCode(path).filter(counts);
     const others = [
-      ...live([...fromCode, ...references.fromOutside(path)]),
+      ...live([...fromCode, ...references.fromOutside(path)].filter(counts)),
       ...(this.conventions.pointedAt.get(path) ?? []),
     ];
     if (others.length > 0) return { status: "live", loaders: others };
     return {
       status: "dead",
       loaders: [],
-      death: deaths.ofFile(
-        path,
-        fromCode.filter(({ reach }) => reach !== "loose"),
-      ),
+      death: {
+        ...deaths.ofFile(
+          path,
+          fromCode.filter(({ reach }) => reach !== "loose"),
+        ),
+        ...(skill !== undefined && { skill: `${skill}/SKILL.md` }),
+      },
     };
   }
 }

@@ -1,9 +1,18 @@
 import type { PromptKind } from "../../model/prompt.js";
-import { isProse } from "../../prose/instructions.js";
+import { hasModelTokens, isProse } from "../../prose/instructions.js";
 import { ts, type TS } from "../compiler.js";
 import { calleeName, unwrap, walk } from "../modules/top-level.js";
 import { passagesOf, type Passage } from "./own-text.js";
-import { NAME_REACH, isHintedName, isPromptText, isTranslation, rendersPrompts } from "./prompt-signs.js";
+import {
+  NAME_REACH,
+  hasInterfaceElements,
+  hasSentence,
+  isHintedName,
+  isPromptText,
+  isTranslation,
+  mayBePrompt,
+  rendersPrompts,
+} from "./prompt-signs.js";
 
 export interface PromptSite {
   id: string;
@@ -34,8 +43,6 @@ const DECLARATIONS = new Set([
 ]);
 /** Keys that say "the text of this object", so that the object is the prompt. */
 const BODY_KEY = /^(?:template|text|content|body|value)$/;
-const INTERFACE_ELEMENT =
-  /<(?:div|span|p|a|button|input|li|h[1-6]|box|text|Box|Text|View)[\s>]|className=|on[A-Z]\w+=\{/;
 
 const sitesByFile = new WeakMap<TS.SourceFile, Map<TS.Node, PromptSite>>();
 
@@ -105,45 +112,61 @@ function qualifiedName(node: Declaration): string {
 
 function judge(
   node: Declaration,
-  file: TS.SourceFile,
+  inPromptTree: boolean,
   isSite: (inner: TS.Node) => boolean,
 ): Omit<PromptSite, "id"> | undefined {
   const name = nameOf(node);
   const value = valueOf(node);
-  if (name === undefined || !value || value.end - value.pos < 16 || !standsAlone(node, name, value)) return undefined;
+  if (name === undefined || !value || !standsAlone(node, name, value)) return undefined;
+  const file = node.getSourceFile();
+  const source = file.text.slice(value.pos, value.end);
+  if (!inPromptTree && !mayBePrompt(file.fileName, name, source)) return undefined;
   const jsx = file.languageVariant === ts.LanguageVariant.JSX && hasJsx(value);
   // The methods of a JSX prompt class are one prompt, which is the class.
   if (jsx && ts.isClassDeclaration(node.parent)) return undefined;
-  if (jsx && !rendersPrompts(file.text) && INTERFACE_ELEMENT.test(value.getText())) return undefined;
-  if (ts.isClassLike(value) && !jsx) return undefined;
+  if (jsx ? !inPromptTree && hasInterfaceElements(source) : ts.isClassLike(value)) return undefined;
 
-  // Other declarations have been judged by themselves; their stray strings do not add up to a prompt.
+  // The stray strings of the functions inside an object do not add up to a prompt.
+  const isFunction = isFunctionValue(value);
+  const isValue = isTextValue(value) || ts.isArrayLiteralExpression(value);
+  const isBody = (inner: TS.Node): boolean =>
+    [inner, inner.parent].some((it) => isDeclaration(it) && BODY_KEY.test(nameOf(it) ?? ""));
   const isForeign = (inner: TS.Node): boolean =>
-    isSite(inner) ||
-    (!jsx && !ts.isFunctionLike(value) && ts.isMethodDeclaration(inner) && !BODY_KEY.test(nameOf(inner) ?? ""));
+    isSite(inner) || (!jsx && !isFunction && !isTextValue(value) && ts.isFunctionLike(inner) && !isBody(inner));
   const passages = passagesOf(value, isForeign);
   if (passages.length === 0) return undefined;
   const text = passages.map((passage) => passage.text).join("\n");
   const nameNode = ts.isExportAssignment(node) || !node.name ? (node.getFirstToken(file) ?? node) : node.name;
-  if (jsx && rendersPrompts(file.text)) return isProse(text) ? { kind: "component", nameNode, passages } : undefined;
+  if (jsx && inPromptTree) return isProse(text) ? { kind: "component", nameNode, passages } : undefined;
 
-  const isFunction = isFunctionValue(value);
-  const isValue = isTextValue(value) || ts.isArrayLiteralExpression(value);
   const sentence = passages.find((passage) => isProse(passage.text, 4));
   const isNear = sentence !== undefined && sentence.start - nameNode.end < NAME_REACH;
   if (!isPromptText({ path: file.fileName, name, text, isValue, isNear })) return undefined;
   return { kind: jsx ? "component" : isFunction ? "builder" : "constant", nameNode, passages };
 }
 
-function findSites(file: TS.SourceFile): Map<TS.Node, PromptSite> {
-  const declarations: Declaration[] = [];
+/** The declarations around the strings that could be part of a prompt, outer ones first. */
+function candidatesIn(file: TS.SourceFile): Declaration[] {
+  const candidates = new Set<Declaration>();
+  const seen = new Set<TS.Node>();
   walk(file, (node) => {
-    if (isDeclaration(node)) declarations.push(node);
+    if (!ts.isStringLiteralLike(node) && !ts.isTemplateLiteralToken(node) && !ts.isJsxText(node)) return;
+    if (node.text.length < 5 || !(hasSentence(node.text) || hasModelTokens(node.text))) return;
+    for (let above: TS.Node = node; above.parent && !seen.has(above); above = above.parent) {
+      seen.add(above);
+      if (isDeclaration(above)) candidates.add(above);
+    }
   });
+  return [...candidates].sort((a, b) => a.pos - b.pos || b.end - a.end);
+}
+
+function findSites(file: TS.SourceFile): Map<TS.Node, PromptSite> {
+  const declarations = candidatesIn(file);
+  const inPromptTree = file.fileName.endsWith("x") && rendersPrompts(file.text);
   // Inner declarations come first, so that each text belongs to the nearest prompt around it.
   const found = new Map<TS.Node, Omit<PromptSite, "id">>();
   for (const node of declarations.toReversed()) {
-    const site = judge(node, file, (inner) => found.has(inner));
+    const site = judge(node, inPromptTree, (inner) => found.has(inner));
     if (site) found.set(node, site);
   }
   const sites = new Map<TS.Node, PromptSite>();

@@ -1,11 +1,11 @@
 import type { Span } from "../../model/span.js";
 import type { Codebase } from "../codebase.js";
 import { isSource, isTextFile } from "../modules/file-roles.js";
-import { addTo, folderOf, foldersAbove, isInside, nameOf, withoutExtension } from "../modules/paths.js";
+import { addTo, extensionOf, folderOf, foldersAbove, isInside, nameOf, withoutExtension } from "../modules/paths.js";
 import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
 import { isInertFile, isOutsideFile, mentionsIn } from "./outside-files.js";
-import { MODULE_FOLDER, PathPattern, isBroadFolder, type Reach } from "./path-patterns.js";
+import { MODULE_FOLDER, PathPattern, UNKNOWN, isBroadFolder, isPromptFolderName, type Reach } from "./path-patterns.js";
 import { pathUsesOf, type PathPurpose, type PathUse } from "./path-uses.js";
 
 /** A path, in code or elsewhere, that can mean a certain file. */
@@ -14,6 +14,8 @@ export interface Reference {
   /** The top-level declaration that holds it. Undefined outside JavaScript, where every reference is live. */
   user?: string;
   reach: Reach;
+  /** Whether the path is a folder or a pattern. */
+  isWide: boolean;
   purpose: PathPurpose;
 }
 
@@ -21,6 +23,10 @@ export interface PlacedUse extends Omit<PathUse, "user"> {
   user?: string;
   matcher: PathPattern;
 }
+
+/** A script of such a folder, or the main script of one of its subfolders. */
+const PLUGIN_FOLDER =
+  /(?:^|\/)(?:plugins?|extensions|commands|tools|hooks|workers|handlers|actions|skills|agents)\/(?:[^/]+\/(?=index\.|handler\.))?[^/]+$/;
 
 export function lineSpan(path: string, line = 1): Span {
   return { path, line, column: 1, endLine: line, endColumn: 1 };
@@ -80,37 +86,66 @@ export class References {
   /** From JavaScript and TypeScript. */
   fromCode(file: string): Reference[] {
     const { codebase } = this;
-    const folders = foldersAbove(file).filter((folder) => !isBroadFolder(codebase, folder));
-    const naming = [keyOf(file), ...folders.map(nameOf)].flatMap((word) => this.modulesByWord.get(word) ?? []);
-    // A script is only reached by a computed path if some code loads scripts that way, or finds them from its own place.
-    const able = isTextFile(file)
-      ? naming
-      : naming.filter((path) => codebase.scanOf(path).flags & (Flag.anchored | Flag.computedImport));
-    const around = this.roaming.filter((path) => {
-      const home = folderOf(path);
-      const computes = codebase
-        .scanOf(path)
-        .mentions.some((it) => isComputed(it) && isTextFile(`x${it}`) === isTextFile(file));
-      return (
-        folderOf(file) === home ||
-        (computes && isInside(file, folderOf(home))) ||
-        (isInside(file, home) && !isBroadFolder(codebase, home))
-      );
-    });
     const modules = codebase.parsesEverything
       ? codebase.modules.filter((path) => !isInertFile(path))
-      : [...new Set([...able, ...around])].sort();
-    return modules.flatMap((path) => (path === file ? [] : this.reaching(this.usesIn(path), file)));
+      : [...new Set(isTextFile(file) ? this.mayReachText(file) : this.mayReachScript(file))].sort();
+    const found = modules.flatMap((path) => (path === file ? [] : this.reaching(this.usesIn(path), file)));
+    return found.filter(({ isWide, purpose, span }) => {
+      if (isTextFile(file) || !isWide || purpose === "import") return true;
+      // Code that lists a folder only loads its scripts if it also imports by a computed name.
+      return (codebase.scanOf(span.path).flags & Flag.computedImport) !== 0 || PLUGIN_FOLDER.test(file);
+    });
+  }
+
+  private naming(word: string, flags = ~0): string[] {
+    const modules = this.modulesByWord.get(word) ?? [];
+    return flags === ~0 ? modules : modules.filter((path) => this.codebase.scanOf(path).flags & flags);
+  }
+
+  private mayReachText(file: string): string[] {
+    const { codebase } = this;
+    const extension = extensionOf(file);
+    const computesName = (path: string): boolean =>
+      codebase.scanOf(path).mentions.some((it) => isComputed(it) && it.endsWith(extension));
+    const isWired = this.hasImportedText(folderOf(file));
+    const byFolder = this.foldersOf(file).flatMap((folder) => {
+      const isTelling = folder === folderOf(file) || isPromptFolderName(nameOf(folder));
+      return this.naming(nameOf(folder)).filter((path) => {
+        const { flags } = codebase.scanOf(path);
+        return flags & Flag.anchored || (isTelling && (!isWired || flags & Flag.reads)) || computesName(path);
+      });
+    });
+    const around = this.roaming.filter((path) => {
+      const home = folderOf(path);
+      if (computesName(path)) return isInside(file, folderOf(home));
+      return folderOf(file) === home || (isInside(file, home) && isPromptFolderName(nameOf(home)));
+    });
+    return [...this.naming(keyOf(file)), ...byFolder, ...around];
+  }
+
+  private mayReachScript(file: string): string[] {
+    const loaders = Flag.computedImport | (PLUGIN_FOLDER.test(file) ? Flag.anchored : 0);
+    const around = this.roaming.filter((path) => {
+      const home = folderOf(path);
+      const isNear = folderOf(file) === home || folderOf(folderOf(file)) === home;
+      return isNear && this.codebase.scanOf(path).flags & Flag.computedImport;
+    });
+    const byFolder = this.foldersOf(file).flatMap((folder) => this.naming(nameOf(folder), loaders));
+    return [...this.naming(keyOf(file), Flag.anchored | Flag.computedImport), ...byFolder, ...around];
+  }
+
+  private foldersOf(file: string): string[] {
+    return foldersAbove(file).filter((folder) => !isBroadFolder(this.codebase, folder));
+  }
+
+  private hasImportedText(folder: string): boolean {
+    const { codebase } = this;
+    return codebase.filesIn(folder).some((file) => isTextFile(file) && codebase.modulesImporting(file).length > 0);
   }
 
   /** From other languages, workflows and manifests. */
   fromOutside(file: string): Reference[] {
-    const words = [
-      keyOf(file),
-      ...foldersAbove(file)
-        .filter((folder) => !isBroadFolder(this.codebase, folder))
-        .map(nameOf),
-    ];
+    const words = [keyOf(file), ...this.foldersOf(file).map(nameOf)];
     const mentions = new Set(words.flatMap((word) => this.outsideIndex().get(word) ?? []));
     const uses = Array.from(mentions, ({ from, path, line }): PlacedUse => {
       const matcher = new PathPattern(this.codebase, from, path, false);
@@ -126,31 +161,23 @@ export class References {
   }
 
   reaching(uses: PlacedUse[], file: string): Reference[] {
-    return uses.flatMap(({ matcher, span, user, purpose }) => {
+    return uses.flatMap((use) => {
+      const { matcher, span, user, purpose } = use;
       if (purpose === "write" || (purpose === "test" && matcher.fixed !== file)) return [];
       const reach = matcher.reach(file);
-      if (
-        reach === undefined ||
-        (reach === "loose" && matcher.isVague && this.isWiredByImports(file, matcher, span.path))
-      )
-        return [];
-      return [{ span, user, reach, purpose }];
+      if (reach === undefined || (reach === "loose" && this.isLookalike(file, use))) return [];
+      return [{ span, user, reach, purpose, isWide: matcher.mayCoverMany }];
     });
   }
 
-  /** A folder of some such name, under an unknown base, is not a folder of the sources that are imported one by one. */
-  private isWiredByImports(file: string, matcher: PathPattern, from: string): boolean {
-    const { codebase } = this;
-    const folder = folderOf(file);
-    const isNextDoor = foldersAbove(from).some(
-      (above) =>
-        `${above}/${matcher.literalPath}/`.replace(/^\//, "").startsWith(`${folder}/`) && !isInside(from, folder),
-    );
-    if (isNextDoor && isTextFile(file)) return false;
-    return (
-      !isTextFile(file) ||
-      codebase.filesIn(folder).some((sibling) => isTextFile(sibling) && codebase.modulesImporting(sibling).length > 0)
-    );
+  /**
+   * A folder of the same name under an unknown base, such as the user's own `prompts`, is not the one whose files are
+   * imported one by one.
+   */
+  private isLookalike(file: string, { matcher, pattern }: PlacedUse): boolean {
+    if (!matcher.isVague) return false;
+    if (!isTextFile(file)) return pattern.startsWith(UNKNOWN) && !matcher.hasWildcard && !PLUGIN_FOLDER.test(file);
+    return pattern.startsWith(UNKNOWN) && this.hasImportedText(folderOf(file));
   }
 
   private outsideIndex(): NonNullable<References["outsideByWord"]> {

@@ -6,8 +6,12 @@ import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
 import type { ModuleLiveness } from "./module-liveness.js";
 
-/** How many importers above a prompt are parsed. Beyond them, a live module that spells the name is taken to use it. */
-const PARSED_HOPS = 2;
+/**
+ * How many large importers above a prompt are parsed. Beyond them, a live module that spells the name is taken to use
+ * it. Small modules, which wrappers and barrels are, cost a fraction of a hop.
+ */
+const PARSED_HOPS = 1;
+const SMALL_MODULE = { length: 2500, hops: 0.125 };
 
 /** The declarations that use a dotted name, a part of it or the whole that it is part of. */
 export function usersOf(bindings: Bindings, dotted: string): string[] {
@@ -67,10 +71,11 @@ class Search {
       if (!maySee(codebase, importer, exposure)) continue;
       this.modules.add(importer);
       if (!liveness.isLive(importer)) continue;
-      if (hops === 0 || !isSource(importer) || this.seen.size > 2000) return true;
+      if (hops <= 0 || !isSource(importer) || this.seen.size > 2000) return true;
       const { sightings, onward } = follow(codebase, exposure, importer);
       const users = sightings.flatMap((sighting) => usersAt(codebase, sighting));
-      if (users.some((user) => this.fromDeclaration(importer, user, hops - 1))) return true;
+      const left = hops - (codebase.scanOf(importer).length < SMALL_MODULE.length ? SMALL_MODULE.hops : 1);
+      if (users.some((user) => this.fromDeclaration(importer, user, left))) return true;
       if (onward.some((next) => this.fromExport(next, hops))) return true;
     }
     return false;

@@ -1,4 +1,3 @@
-import { addressesModel, givesOrders, isProse } from "../../prose/instructions.js";
 import { foldersAbove, nameOf } from "../modules/paths.js";
 import { isPromptFolderName } from "./path-patterns.js";
 import { isTranslation } from "./prompt-signs.js";
@@ -23,9 +22,6 @@ export function isInPromptFolder(path: string): boolean {
   return foldersAbove(path).some((folder) => isPromptFolderName(nameOf(folder)));
 }
 
-/** Whether a file's words, with no help from its place, show that it instructs a model. */
-export function readsAsInstructions(path: string, text: string): boolean {
-  if (addressesModel(text)) return true;
-  // Notes for people are usually Markdown, and give orders too.
-  return !/\.(?:md|markdown|xml)$/i.test(path) && isProse(text) && givesOrders(text);
+export function isMarkup(path: string): boolean {
+  return /\.(?:md|markdown|xml)$/i.test(path);
 }

@@ -12,7 +12,7 @@ const COMPONENT = /\.(?:vue|svelte|astro)$/;
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test-?data|stories|test[-_](?:utils?|helpers?|support))\//i;
 const TEST_FILE =
-  /[._-](?:test|spec|vitest|stest|e2e|bench|stories|story|fixtures?)\.[cm]?[jt]sx?$|(?:^|[/.])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
+  /(?:[._-](?:test|e2e|fixtures?)|\.(?:spec|vitest|stest|bench|stories|story|mocks?|cases))\.[cm]?[jt]sx?$|(?:^|[/.-])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
 const INSTALLED = /(?:^|\/)node_modules\//;
 
@@ -32,6 +32,10 @@ export function isComponentFile(path: string): boolean {
 /** Tests, fixtures, snapshots and stories. */
 export function isTest(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_FILE.test(path);
+}
+
+export function isInBuildFolder(path: string): boolean {
+  return BUILD_FOLDER.test(path);
 }
 
 /** Every file but tests, installed packages and build output that lies beside its sources. */

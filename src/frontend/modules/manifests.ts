@@ -77,6 +77,13 @@ export class Manifests {
     return this.dependencies.has(name);
   }
 
+  /** The nearest folder, from this one up, with a manifest of either kind. */
+  scopeOf(folder: string): string {
+    let scope = folder;
+    while (scope !== "" && !this.packages.has(scope) && !this.configFiles.has(scope)) scope = folderOf(scope);
+    return scope;
+  }
+
   /** The compiler settings that may apply in a folder, nearest first. */
   configsFor(folder: string): CompilerPaths[] {
     let configs = this.configsByFolder.get(folder);

@@ -18,6 +18,7 @@ export interface CodebaseOptions {
   parseEverything?: boolean;
 }
 
+type ImportGraph = Record<"imported" | "importing", Map<string, string[]>>;
 type Parsed = { file: TS.SourceFile } | { gap: Gap };
 
 const UNREADABLE = {
@@ -55,10 +56,10 @@ class SnapshotCodebase implements Codebase {
   private readonly trees = new Map<string, Parsed>();
   private readonly results = new Map<string, Map<string, unknown>>();
   private readonly gapsByPath = new Map<string, Gap>();
-  private readonly guesses = new Map<string, string[]>();
+
   private readonly importerLists = new Map<string, Importer[]>();
   private filesByFolder?: Map<string, string[]>;
-  private importersByTarget?: Map<string, string[]>;
+  private importGraph?: ImportGraph;
 
   constructor(
     readonly snapshot: Snapshot,
@@ -167,32 +168,34 @@ class SnapshotCodebase implements Codebase {
   }
 
   resolve(from: string, specifier: string): string | undefined {
-    const [path] = this.resolver.resolve(from, specifier);
-    return path === undefined ? undefined : (this.snapshot.linkTarget(path) ?? path);
+    return this.resolver.resolve(from, specifier)[0];
   }
 
   targetsOf(from: string, specifier: string): string[] {
-    let targets = this.resolver.resolve(from, specifier);
-    if (targets.length === 0) {
-      targets = this.guesses.get(specifier) ?? this.resolver.guess(specifier);
-      this.guesses.set(specifier, targets);
-    }
-    return targets.map((path) => this.snapshot.linkTarget(path) ?? path);
+    const targets = this.resolver.resolve(from, specifier);
+    return targets.length > 0 ? targets : this.resolver.guess(specifier);
+  }
+
+  modulesImportedBy(path: string): readonly string[] {
+    return this.graph().imported.get(path) ?? [];
   }
 
   modulesImporting(path: string): readonly string[] {
-    if (!this.importersByTarget) {
-      this.importersByTarget = new Map();
-      for (const importer of this.modules) {
-        for (const specifier of this.scanOf(importer).specifiers) {
-          for (const target of this.targetsOf(importer, specifier)) {
-            if (this.importersByTarget.get(target)?.at(-1) !== importer)
-              addTo(this.importersByTarget, target, importer);
-          }
-        }
+    return this.graph().importing.get(path) ?? [];
+  }
+
+  private graph(): ImportGraph {
+    if (this.importGraph) return this.importGraph;
+    const graph: ImportGraph = { imported: new Map(), importing: new Map() };
+    for (const importer of this.modules) {
+      const targets = new Set<string>();
+      for (const specifier of this.scanOf(importer).specifiers) {
+        for (const target of this.targetsOf(importer, specifier)) targets.add(target);
       }
+      graph.imported.set(importer, [...targets]);
+      for (const target of targets) addTo(graph.importing, target, importer);
     }
-    return this.importersByTarget.get(path) ?? [];
+    return (this.importGraph = graph);
   }
 
   importersOf(path: string, name: string): Importer[] {

@@ -34,7 +34,9 @@ function lookUp(table: JsonObject, key: string): string[] {
 
 /** Finds the files that specifiers mean, with nothing installed and nothing built. */
 export class Resolver {
-  private readonly answers = new Map<string, string[]>();
+  private readonly answers = new Map<string, Map<string, string[]>>();
+  private readonly guesses = new Map<string, string[]>();
+  private readonly files = new Map<string, string | undefined>();
   private byStem?: Map<string, string[]>;
 
   constructor(
@@ -45,9 +47,11 @@ export class Resolver {
 
   /** Every file that the specifier can mean, the likeliest first. Conditional exports give several. */
   resolve(from: string, written: string): string[] {
-    const folder = folderOf(from);
-    const key = `${folder}\0${written}`;
-    let found = this.answers.get(key);
+    // A relative specifier means the same throughout a folder, and any other throughout the scope of its manifests.
+    const folder = isRelative(written) ? folderOf(from) : this.manifests.scopeOf(folderOf(from));
+    let answers = this.answers.get(folder);
+    if (!answers) this.answers.set(folder, (answers = new Map<string, string[]>()));
+    let found = answers.get(written);
     if (!found) {
       found = [];
       const specifier = bareSpecifier(written);
@@ -55,7 +59,7 @@ export class Resolver {
         const file = this.fileAt(place) ?? (specifier.includes("%") ? this.fileAt(decode(place)) : undefined);
         if (file !== undefined && !found.includes(file)) found.push(file);
       }
-      this.answers.set(key, found);
+      answers.set(written, found);
     }
     return found;
   }
@@ -78,7 +82,12 @@ export class Resolver {
 
   /** The files that a specifier could mean under an alias that only a bundler's configuration defines. */
   guess(written: string): string[] {
-    const specifier = bareSpecifier(written);
+    let found = this.guesses.get(written);
+    if (!found) this.guesses.set(written, (found = this.guessAlias(bareSpecifier(written))));
+    return found;
+  }
+
+  private guessAlias(specifier: string): string[] {
     if (isRelative(specifier) || specifier.includes(":") || isBuiltin(specifier)) return [];
     if (this.manifests.isDependency(splitSpecifier(specifier).name)) return [];
     const segments = specifier.replace(/^[@~#$]*\/?/, "").split("/");
@@ -100,6 +109,14 @@ export class Resolver {
 
   /** The file at a path as a specifier or manifest gives it. Build output is traced to its source. */
   fileAt(path: string): string | undefined {
+    if (this.files.has(path)) return this.files.get(path);
+    const listed = this.listedFile(path);
+    const file = listed === undefined ? undefined : (this.snapshot.linkTarget(listed) ?? listed);
+    this.files.set(path, file);
+    return file;
+  }
+
+  private listedFile(path: string): string | undefined {
     const direct = this.probe(path);
     if (direct !== undefined && this.production.has(direct)) return direct;
     for (const source of this.sourcePaths(path)) {

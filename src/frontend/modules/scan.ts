@@ -1,4 +1,4 @@
-import { mayHoldPrompts } from "../discovery/prompt-signs.js";
+import { isTranslation, mayHoldPrompts } from "../discovery/prompt-signs.js";
 import { flowHints } from "../flow/hints.js";
 import { TEXT_EXTENSIONS } from "./file-roles.js";
 
@@ -10,8 +10,8 @@ export interface Scan {
   mentions: string[];
   /** The words of the strings that it builds paths from. */
   pathWords: string[];
-  /** The text files that it names in comments. */
-  commented: string[];
+
+  length: number;
   flags: number;
   hints: number;
   /** Why it cannot be parsed, if the text alone shows that. */
@@ -24,41 +24,57 @@ export const Flag = {
   anchored: 2,
   /** It loads modules by a computed name or a pattern. */
   computedImport: 4,
-  /** It has a shebang or reads its command line. */
-  program: 8,
-  defaultExport: 16,
-  suppressions: 32,
-  reads: 64,
+  shebang: 8,
+  suppressions: 16,
+  reads: 32,
   /** It is unreadable, or has what may be conflict markers. */
-  suspect: 128,
+  suspect: 64,
 } as const;
 
 const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
-const LINE_COMMENTS = /^[ \t]*(?:\/\/.*|\/\*[^]{0,8000}?\*\/)/gm;
-const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*(?:\/\*[^*]*\*\/\s*)?)?["'`]([^"'`\n]{1,300})["'`]/g;
-const TYPE_IMPORT = /\b(?:import|export)\s+type\s+(?:\{[^{}]*\}|\w+|\*(?:\s+as\s+\w+)?)\s*from\s*["'][^"'\n]*["']/g;
+const LINE_COMMENTS = /\n[ \t]*\/(?:\/.*|\*[^]{0,8000}?\*\/)/g;
+/** Matches the start of every import. The group is its specifier, if that is a fixed string. */
+const IMPORT =
+  /(?:from|import|require)\s*(?:\(\s*(?:\/\*[^*]*\*\/\s*)?)?["'`]([^"'`\n]{1,300})["'`](?!\s*\+)|(?:import|require)\(/g;
+const TYPE_IMPORT = /^(?:import|export)\s+type\s+(?:\{[^{}]*\}|\w+|\*(?:\s+as\s+\w+)?)\s*$/;
 const EXTENSION = new RegExp(`\\.(?:${TEXT_EXTENSIONS}|[cm]?[jt]s|[jt]sx)(?![\\w(-]|\\.\\w)`, "g");
-const TEXT_EXTENSION = new RegExp(`\\.(?:${TEXT_EXTENSIONS})\\b`);
-const NOT_IN_PATH = /[\s"'`()<>[\]=,;:|&\\]/;
+const IN_PATH = Array.from({ length: 128 }, (_, code) => /[^\s"'`()<>[\]=,;:|&\\]/.test(String.fromCharCode(code)));
+const PATH_MODULE = /(?:^|[:/])(?:path|pathe|fs|url|vscode)\b|glob/;
 const PATH_BUILDER =
   /(?:join|joinPath|resolve|URL|[gG]lob(?:Sync)?|readdir(?:Sync)?|readDir|readFile(?:Sync)?|context|import|require|scan(?:Sync)?)\(|(?:Dir|DIR|dir|Path|PATH|Folder|FOLDER|Directory|DIRECTORY|Root|ROOT|cwd)(?:_?NAME|Name|s|S)? ?[=:] ?(?=["'`[])/g;
 const PATH_STRING = /["'`]([^\s"'`]{2,200})["'`]/g;
 const ANCHOR = /import\.meta\.(?:url|dir|path|file|resolve|glob)|__dirname|__filename|require\.(?:resolve|context)/;
-const PROGRAM = /import\.meta\.main|require\.main ?==|\n(?:void |await )?main\(\)|\nconst .*process\.argv\.slice/;
 const READS = /read(?:Text)?File|Bun\.file|[lL]oad\w*\(/;
-const COMPUTED_IMPORT = /\b(?:import|require)\((?!\s*["'][^"'\n]*["']\s*[,)])|import\.meta\.glob|require\.context/;
 
 /** Each path in a text that ends in the extension of a text file or script, with its offset. */
-export function* filesNamedIn(text: string): Generator<{ path: string; offset: number }> {
-  for (const match of text.matchAll(EXTENSION)) {
+export function filesNamedIn(text: string, skippedEnds?: ReadonlySet<number>): { path: string; offset: number }[] {
+  const found: { path: string; offset: number }[] = [];
+  EXTENSION.lastIndex = 0;
+  for (let match = EXTENSION.exec(text); match; match = EXTENSION.exec(text)) {
+    if (skippedEnds?.has(EXTENSION.lastIndex)) continue;
     let offset = match.index;
-    while (offset > 0 && match.index - offset < 200 && !NOT_IN_PATH.test(text.charAt(offset - 1))) offset--;
-    yield { path: text.slice(offset, match.index) + match[0], offset };
+    while (offset > 0 && match.index - offset < 200 && IN_PATH[text.charCodeAt(offset - 1)] !== false) offset--;
+    found.push({ path: text.slice(offset, EXTENSION.lastIndex), offset });
   }
+  return found;
 }
 
-export function specifiersIn(text: string): string[] {
-  return Array.from(text.matchAll(SPECIFIER), ([, specifier = ""]) => specifier);
+/** The specifiers that a text imports values from, where they end, and whether it also imports by a computed name. */
+export function importsIn(code: string): { specifiers: string[]; ends: Set<number>; computed: boolean } {
+  const found = { specifiers: [] as string[], ends: new Set<number>(), computed: false };
+  IMPORT.lastIndex = 0;
+  for (let match = IMPORT.exec(code); match; match = IMPORT.exec(code)) {
+    const specifier = match[1];
+    if (specifier === undefined || specifier.includes("${")) {
+      found.computed ||= !match[0].startsWith("from");
+      continue;
+    }
+    found.ends.add(IMPORT.lastIndex - 1);
+    const before = code.slice(Math.max(0, match.index - 1000), match.index);
+    const keyword = before.lastIndexOf("port type ");
+    if (keyword < 2 || !TYPE_IMPORT.test(before.slice(keyword - 2))) found.specifiers.push(specifier);
+  }
+  return found;
 }
 
 export function lineAt(text: string, offset: number): number {
@@ -95,34 +111,35 @@ function detached(strings: Iterable<string>): string[] {
 }
 
 export function scanSource(path: string, text: string): Scan {
-  const code = text.replace(LINE_COMMENTS, "");
-  const specifiers: string[] = [];
-  const rest = code.replace(TYPE_IMPORT, "").replace(SPECIFIER, (whole, specifier: string) => {
-    if (specifier.includes("${")) return whole;
-    specifiers.push(specifier);
-    return "";
-  });
-  const mentions = Array.from(filesNamedIn(rest), (mention) => mention.path);
-  const named = code.length < text.length && TEXT_EXTENSION.test(text) ? [...filesNamedIn(text)] : [];
   const obstacle = obstacleIn(text);
+  const code = obstacle ? text : `\n${text}`.replace(LINE_COMMENTS, "");
+  const { specifiers, ends, computed } = importsIn(code);
+  const mentions = filesNamedIn(code, ends).map((mention) => mention.path);
+  const isAnchored =
+    (code.includes("import.meta") || code.includes("__") || code.includes("require.")) && ANCHOR.test(code);
+  const isComputed = computed || (isAnchored && /import\.meta\.glob|require\.context/.test(code));
+  const hasPaths =
+    isAnchored ||
+    isComputed ||
+    mentions.length > 0 ||
+    specifiers.some((it) => PATH_MODULE.test(it)) ||
+    /prompts["'`/]/.test(code);
+  const isPlain = obstacle !== undefined || isTranslation(path);
   const flags =
-    (!obstacle && mayHoldPrompts(path, code) ? Flag.prompts : 0) |
-    (ANCHOR.test(rest) ? Flag.anchored : 0) |
-    (COMPUTED_IMPORT.test(code) ? Flag.computedImport : 0) |
-    (text.startsWith("#!") || PROGRAM.test(code) ? Flag.program : 0) |
-    (READS.test(code) ? Flag.reads : 0) |
+    (!isPlain && mayHoldPrompts(path, code) ? Flag.prompts : 0) |
+    (isAnchored ? Flag.anchored : 0) |
+    (isComputed ? Flag.computedImport : 0) |
+    (text.startsWith("#!") ? Flag.shebang : 0) |
+    (mentions.length > 0 && READS.test(code) ? Flag.reads : 0) |
     (obstacle || text.includes("<<<<<<< ") ? Flag.suspect : 0) |
-    (/export default|\bas default\b|module\.exports ?=/.test(code) ? Flag.defaultExport : 0) |
     (text.includes("promptwire-ignore") ? Flag.suppressions : 0);
   return {
     specifiers: detached(specifiers),
     mentions: detached(mentions),
-    pathWords: detached(pathWordsIn(rest)),
-    commented: detached(
-      named.map((mention) => mention.path).filter((name) => TEXT_EXTENSION.test(name) && !code.includes(name)),
-    ),
+    pathWords: hasPaths && text.length <= MAX_SOURCE_LENGTH ? detached(pathWordsIn(code)) : [],
+    length: text.length,
     flags,
-    hints: obstacle ? 0 : flowHints(text),
+    hints: isPlain ? 0 : flowHints(text),
     ...(obstacle && { obstacle }),
   };
 }

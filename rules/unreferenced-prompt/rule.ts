@@ -1,0 +1,64 @@
+import { deathReason, defineRule, flatten, type Death, type Prompt, type Report } from "../../src/rule-api.js";
+
+/** The dead prompts, with those of one top-level declaration together. */
+function deadDeclarations(prompts: Prompt[]): Prompt[][] {
+  const groups = new Map<string, Prompt[]>();
+  for (const prompt of prompts) {
+    if (!prompt.death) continue;
+    const key = prompt.owner ? `${prompt.span.path}#${prompt.owner.name}` : prompt.id;
+    const group = groups.get(key) ?? [];
+    group.push(prompt);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
+
+function remedy({ cause, via, skill }: Death, isFile: boolean): string {
+  if (via !== undefined) {
+    const hidden = `if ${via.replace(/#[\w$]+$/, "")} is loaded in a way that the source does not show, list it under "entries"`;
+    return `use ${via} from production code, or delete what is dead; ${hidden}`;
+  }
+  if (skill !== undefined) return `link it from ${skill}, or delete it`;
+  if (cause === "unused-binding") return "use the binding, or delete the import and the prompt";
+  if (!isFile) return "use it where it is meant to reach the model, or delete it";
+  return 'load it where it is meant to reach the model, or delete it; if it is loaded in a way that the source does not show, list it under "entries"';
+}
+
+function sharedCause({ via, skill }: Death): string | undefined {
+  if (via !== undefined) return `${via} is dead`;
+  return skill === undefined ? undefined : `${skill} does not name them`;
+}
+
+function reportOn(prompt: Prompt, death: Death, texts: string[]): Report {
+  const isFile = prompt.kind === "file";
+  const name = prompt.owner?.name ?? prompt.id.slice(prompt.id.lastIndexOf(isFile ? "/" : "#") + 1);
+  const holdsOthers = !isFile && !prompt.id.endsWith(`#${name}`);
+  const subject =
+    texts.length > 1 ? `the ${texts.length} prompts in ${name}` : holdsOthers ? `the prompt in ${name}` : name;
+  return {
+    span: prompt.owner?.span ?? prompt.span,
+    message: `no model ever receives ${subject}: ${deathReason(prompt)}`,
+    help: remedy(death, isFile),
+    related: death.evidence,
+    cause: sharedCause(death),
+    identity: texts.map(flatten),
+    anchor: name,
+  };
+}
+
+export default defineRule({
+  id: "unreferenced-prompt",
+  severity: "warning",
+  summary: "A prompt file or constant that production code never reaches",
+  *check(facts) {
+    for (const group of deadDeclarations(facts.model.prompts)) {
+      const [first] = group;
+      if (first?.death)
+        yield reportOn(
+          first,
+          first.death,
+          group.map(({ text }) => text),
+        );
+    }
+  },
+});
