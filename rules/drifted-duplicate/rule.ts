@@ -4,6 +4,7 @@ export default defineRule({
   id: "drifted-duplicate",
   severity: "warning",
   summary: "Only some copies of a text were edited",
+  needsBase: true,
   *check(facts) {
     for (const { title, edited, kept } of driftedCopies(facts)) {
       const nameOf = promptNames(facts);

@@ -41,7 +41,7 @@ export default defineRule({
         })),
         cause:
           groups.length > MOST_UNFOLDED ? `copies of text in ${first.path.replace(/[^/]*$/, "") || "./"}` : undefined,
-        identity: [group.kind, group.opening],
+        identity: [group.kind, group.signature],
         anchor: group.kind === "prompt" ? "whole prompt" : group.title,
       };
     }

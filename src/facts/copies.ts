@@ -1,6 +1,7 @@
 import type { Span } from "../model/span.js";
 import { redact } from "../prose/secrets.js";
 import type { Stretch } from "../prose/sections.js";
+import { shinglesOf } from "../prose/shingles.js";
 import { excerpt, flatten } from "../prose/tokens.js";
 import { families, type Family } from "./copies/families.js";
 import { type Document, type Piece, repeatedPassages, textOf } from "./copies/passages.js";
@@ -31,6 +32,8 @@ export interface CopyGroup {
   copies: Copy[];
   /** The first words that the copies have in common. */
   opening: string;
+  /** Stands for the first shared passage. It outlasts other edits, renames, and most edits of that passage too. */
+  signature: string;
   /** The headings of the first copy; empty if it begins in the middle of a section. */
   headings: string[];
   /** Whether some copy's sections hold much other text besides. */
@@ -78,6 +81,7 @@ function sectionGroup(facts: Facts, runs: Run[]): CopyGroup {
     identical,
     copies,
     opening,
+    signature: signatureOf(lead.copies.map(([first]) => first!)),
     headings,
     partial,
     others: runs.length - 1,
@@ -89,6 +93,12 @@ function headingsOf(pieces: Piece[]): string[] {
   const titles = [...new Set(pieces.flatMap(({ section }) => section.title ?? []))];
   const outermost = titles.filter((title) => !title.startsWith("<") || titles[0]!.startsWith("<"));
   return outermost.map((title) => excerpt(redact(title), TITLE_LENGTH));
+}
+
+/** The least hash among the word runs that the copies share: an edit changes it only by touching that one run. */
+function signatureOf(pieces: Piece[]): string {
+  const [first, ...others] = pieces.map((piece) => shinglesOf(redact(textOf(piece))));
+  return String(first!.find((shingle) => others.every((other) => other.includes(shingle))) ?? first![0]);
 }
 
 function openingOf(piece: Piece): string {
@@ -107,6 +117,7 @@ function promptGroup(facts: Facts, { container, contained, firstShared }: Family
     identical: areIdentical(copies),
     copies,
     opening,
+    signature: signatureOf([firstShared]),
     headings: [],
     partial: false,
     others: 0,
