@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Severity } from "../model/settings.js";
 import type { Span } from "../model/span.js";
 import type { Report } from "../facts/rule.js";
@@ -28,7 +29,9 @@ export function findingOf(rule: string, severity: Severity, report: Report): Tra
     cause,
     fingerprint: identity,
   });
-  const anchor = report.anchor === undefined ? undefined : hashOf(rule, [report.anchor]);
+  // The file's own name stands for the file as a whole, which a rename does not change.
+  const name = report.anchor === posix.basename(report.span.path) ? "" : report.anchor;
+  const anchor = name === undefined ? undefined : hashOf(rule, [name]);
   return { rule, path: finding.path, identity, anchor, finding };
 }
 

@@ -9,6 +9,7 @@ import { Store } from "./cache/store.js";
 import { StoredMemo } from "./cache/stored-memo.js";
 import { WatchedSnapshot, type IgnoreAnswers } from "./cache/watched-snapshot.js";
 import type { MapOptions, RuleOptions } from "./options.js";
+import { withoutOwnOutput } from "./own-output.js";
 import { openRuleSet, type RuleSet } from "./rule-set.js";
 import { scopeOf, seenFromRoot, type Scope } from "./scope.js";
 
@@ -134,7 +135,7 @@ export class Session {
       modelsFile,
       ruleIds: this.rules.ids,
     });
-    const tree = { name, snapshot: new WatchedSnapshot(inner), settings };
+    const tree = { name, snapshot: new WatchedSnapshot(withoutOwnOutput(inner)), settings };
     this.#trees.push(tree);
     return tree;
   }

@@ -54,6 +54,16 @@ describe("the library", () => {
     await expect(map({ root, cache: false })).rejects.toThrow(/No prompts found/);
   });
 
+  it("does not take its own saved reports for uses of a prompt", async () => {
+    const box = wired();
+    const options = { root: box.root, cache: false };
+    const [report, overview] = [await check(options), await map(options)].map((it) => JSON.stringify(it, null, 2));
+    box.write({ "report.json": report!, "map.json": overview! });
+    expect(await found(box)).toEqual(["old.txt"]);
+    box.write({ "prompts.json": JSON.stringify({ version: 1, prompts: [{ path: "src/prompts/old.txt" }] }) });
+    expect(await found(box)).toEqual([]);
+  });
+
   it("runs a rule that is asked for by name even if it is off", async () => {
     const box = wired();
     box.write({ "promptwire.config.json": '{ "rules": { "unreferenced-prompt": "off" } }' });

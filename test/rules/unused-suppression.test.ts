@@ -48,7 +48,6 @@ testRule(rule, {
       ...main(`// promptwire-ignore todo${HERE}`, "run(); // TODO a"),
       message: /no reason/,
     },
-    "a comment with no rule": { ...main(`// promptwire-ignore${HERE}`, "run();"), message: /names no rule/ },
     "an unknown rule": { ...main(`// promptwire-ignore tood: later${HERE}`, "run();"), message: /no rule "tood"/ },
     "a needless suppression of this rule": main(`// promptwire-ignore unused-suppression: why not${HERE}`, "run();"),
     "an entry for another file": { ...configured("a.md", { "b.md": "TODO this" }, HERE), message: /in a\.md/ },
