@@ -5,6 +5,7 @@ import duplicateSection from "./duplicate-section/rule.js";
 import driftedDuplicate from "./drifted-duplicate/rule.js";
 import fragileMarker from "./fragile-marker/rule.js";
 import secretInPrompt from "./secret-in-prompt/rule.js";
+import upstreamName from "./upstream-name/rule.js";
 import unusedSuppression from "./unused-suppression/rule.js";
 
 // prettier-ignore
@@ -15,5 +16,6 @@ export const builtInRules: readonly Rule[] = [
   driftedDuplicate,
   fragileMarker,
   secretInPrompt,
+  upstreamName,
   unusedSuppression,
 ];

@@ -14,3 +14,7 @@ export { countTokens, excerpt, flatten } from "./prose/tokens.js";
 export { changedWords } from "./prose/word-diff.js";
 export { deathReason } from "./facts/liveness.js";
 export type { Death, Prompt } from "./model/prompt.js";
+export { mixedCaseOf } from "./facts/case-handling.js";
+export { enclosingTests, type Shadow, shadowsOf } from "./facts/dead-tests.js";
+export { describeRoutings, detour, type Needle, needlesOf, passes, subjectFor } from "./facts/needles.js";
+export { finalRouters, modelInputsOf, modelRouters, modelsOfPrompt, outcomesFor } from "./facts/routing.js";

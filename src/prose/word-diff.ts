@@ -85,12 +85,26 @@ function align(before: string, after: string, unit: RegExp): Edit[] | undefined 
     [oldAt, freshAt] = [edit.before[1], edit.after[1]];
     if ((added || removed) && count > 0) edits.push(edit);
   }
-  const touching = joinEdits(edits, () => 0);
+  const touching = joinEdits(edits, () => 0).map((edit, at, all) => slide(edit, all[at - 1], old, fresh));
   // Two rewrites that have only "the" or "of the" between them are one rewrite.
   const joined = joinEdits(touching, (a, b) =>
     unit === WORD ? Math.min(LONGEST_CHANCE_MATCH, size(a) - 1, size(b) - 1) : 0,
   );
   return joined.map((edit) => ({ before: stretch(old, ...edit.before), after: stretch(fresh, ...edit.after) }));
+}
+
+/** An added or deleted line that begins like its neighbour is found a few words late. This moves it back. */
+function slide(edit: Edit, previous: Edit | undefined, old: Units, fresh: Units): Edit {
+  const isInsertion = edit.before[0] === edit.before[1];
+  if (!isInsertion && edit.after[0] !== edit.after[1]) return edit;
+  const [{ texts, opensLine }, [from, to]] = isInsertion ? [fresh, edit.after] : [old, edit.before];
+  const room = edit.before[0] - (previous ? previous.before[1] + 1 : 0);
+  for (let by = 0; by <= room; by++) {
+    if (by > 0 && texts[from - by] !== texts[to - by]) break;
+    if (opensLine(from - by))
+      return { before: [edit.before[0] - by, edit.before[1] - by], after: [edit.after[0] - by, edit.after[1] - by] };
+  }
+  return edit;
 }
 
 function joinEdits(edits: Edit[], longestGap: (a: Edit, b: Edit) => number): Edit[] {
@@ -116,10 +130,13 @@ function size({ before, after }: Edit): number {
 interface Units {
   texts: string[];
   starts: number[];
+  opensLine: (at: number) => boolean;
 }
 
 function split(text: string, unit: RegExp): Units {
-  const units: Units = { texts: [], starts: [] };
+  const opensLine = (at: number): boolean =>
+    at === 0 || text.slice(units.starts[at - 1], units.starts[at]).includes("\n");
+  const units: Units = { texts: [], starts: [], opensLine };
   for (const match of text.matchAll(unit)) {
     units.texts.push(match[0]);
     units.starts.push(match.index);

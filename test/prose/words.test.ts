@@ -15,6 +15,12 @@ describe("word diffs", () => {
     ]);
   });
 
+  it("reports an added line whole, though it begins like the next", () => {
+    expect(changedWords("- Do read.\n- Do test.", "- Do read.\n- Do plan.\n- Do test.")).toEqual([
+      { removed: "", added: "- Do plan." },
+    ]);
+  });
+
   it("compares Chinese by character", () => {
     expect(changedWords("你必须先读", "你应当先读")).toEqual([{ removed: "必须", added: "应当" }]);
   });

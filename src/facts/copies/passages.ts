@@ -91,7 +91,7 @@ function narrow(piece: Piece, part: Shingles): Piece[] {
   const text = textOf(piece);
   const found = locate(part, text);
   const lead = text.slice(Math.max(0, found.start - LONGEST_LEAD_IN), found.start);
-  const leadIn = lead.split(/(?<=[.!?]\s|[\n›。！？])/).at(-1)!;
+  const leadIn = lead.split(/[.!?]\s|[\n›。！？]/).at(-1)!;
   // A match that begins deep inside a sentence is a shared phrase.
   if (leadIn.length === LONGEST_LEAD_IN) return [];
   const start = found.start - leadIn.trimStart().length;
