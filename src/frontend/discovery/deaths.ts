@@ -155,10 +155,11 @@ export class Deaths {
   private nearest(files: readonly string[], path: string, count: number): string[] {
     const stem = withoutExtension(nameOf(path));
     const near = new Set(files.filter((file) => file.includes(`/${stem}.`)));
+    const firstWord = `/${stem.split(/[-_.]/, 1)[0]}`;
     const home = `/${nameOf(folderOf(path))}/`;
     for (const folder of foldersAbove(path)) {
       const inside = files.filter((file) => isInside(file, folder));
-      const likely = inside.filter((file) => file.includes(home) || file.includes("rompt"));
+      const likely = [firstWord, home, "rompt"].flatMap((part) => inside.filter((file) => file.includes(part)));
       for (const file of [...likely, ...inside]) if (near.size < count) near.add(file);
       if (near.size >= count || this.codebase.manifests.packages.has(folder)) break;
     }

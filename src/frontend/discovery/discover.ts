@@ -8,6 +8,7 @@ import { isSource } from "../modules/file-roles.js";
 import { isInside } from "../modules/paths.js";
 import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
+import { reviveIndirectlyLoaded } from "./indirect-loads.js";
 import { missingPrompts } from "./missing.js";
 import { promptFilesOf } from "./prompt-files.js";
 import { sourcePromptsOf, suppressionsOf, type SourcePrompt } from "./source-prompts.js";
@@ -20,11 +21,16 @@ function matcherOf(patterns: string[]): (path: string) => boolean {
   return (path) => matches(path) || plain.some((pattern) => path === pattern || isInside(path, pattern));
 }
 
-function withStatus(wiring: Wiring, prompt: SourcePrompt): Prompt {
+function withStatus(wiring: Wiring, { isUnreadLocal, ...prompt }: SourcePrompt): Prompt {
   const { path } = prompt.span;
   const name = prompt.owner?.name ?? MODULE_BODY;
   if (!wiring.liveness.isLive(path, name))
     return { ...prompt, status: "dead", loaders: [], death: wiring.deaths.ofDeclaration(path, name) };
+  if (isUnreadLocal) {
+    // The declaration around it is live, so the finding must not point there.
+    const owner = { name: prompt.id.slice(path.length + 1), span: prompt.span };
+    return { ...prompt, owner, status: "dead", loaders: [], death: { cause: "unnamed", evidence: [] } };
+  }
   return { ...prompt, status: "live", loaders: name === MODULE_BODY ? [] : importSites(wiring, path, name) };
 }
 
@@ -45,6 +51,7 @@ export function discover(codebase: Codebase, settings: Settings): Inventory {
   const wiring = wiringOf(codebase, matcherOf(settings.entries));
 
   const files = promptFilesOf(wiring, isConfigured);
+  reviveIndirectlyLoaded(wiring, files.prompts);
   const missing = missingPrompts(wiring, files.prompts, isConfigured);
   const inSource = flagged(Flag.prompts).flatMap((path) => codebase.summarise("prompts", path, sourcePromptsOf) ?? []);
   const prompts = [

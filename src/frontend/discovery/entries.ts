@@ -6,7 +6,7 @@ import { Flag, filesNamedIn } from "../modules/scan.js";
 import { isInertFile } from "./outside-files.js";
 
 const ENTRY_NAME =
-  /^(?:index|main|mod|cli|bin|app|server|worker|extension|plugin|preload|background|handler|lambda|run|start|route|page|layout|middleware|instrumentation|\+[\w.]+|entry[\w.-]*|.+[.-](?:config|entry|worker|main|cli|eval))\.\w+$/i;
+  /^(?:index|main|mod|cli|bin|app|server|worker|extension|plugin|preload|background|handler|lambda|run|start|route|page|layout|middleware|instrumentation|\+[\w.]+|entry[\w.-]*|.+[.-](?:config|entry|worker|main|cli))\.\w+$/i;
 /** Hosts, frameworks and people run the files of these folders by their place. */
 const ENTRY_FOLDER =
   /(?:^|\/)(?:\.[\w-]+|bin|scripts?|examples?|samples?|demos?|cookbook|templates|evals?|benchmarks?|pages|routes|migrations)\/|(?:^|\/)(?:api|functions|plugins?|extensions|hooks\/bundled|skills)\/(?:[^/]+\/(?:scripts\/)?)?[^/]+$/;

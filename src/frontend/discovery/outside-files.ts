@@ -16,7 +16,7 @@ const OUTSIDE_FILE =
   /\.(?:py|go|rs|rb|php|lua|java|kts?|gradle|swift|cs|csproj|cc?|cpp|h|dart|exs?|sh|bash|zsh|fish|ps1|bat|cmd|nix|tf|ya?ml|toml|json[c5]?|ini|cfg|html|ipynb|service|mk|bazel|bzl)$|(?:^|\/)(?:[^./]+|Dockerfile\.[^/]+|\.env[^/]*)$/;
 /** Files that list other files without running or loading them. */
 const INERT_FILE =
-  /^(?:[tj]sconfig.*\.json|.*[-.]lock\.\w+|npm-shrinkwrap\.json|biome\.jsonc?|\.?(?:eslint|oxlint|prettier|markdownlint|cspell|codecov|typos).*|\.secrets.*|labeler\.ya?ml|CODEOWNERS|LICEN[CS]E|NOTICE|README|CHANGELOG)$/i;
+  /^(?:[tj]sconfig.*\.json|.*[-.]lock\.\w+|npm-shrinkwrap\.json|biome\.jsonc?|\.?(?:eslint|oxlint|prettier|markdownlint|cspell|codecov|typos).*|(?:vitest|jest|playwright|cypress|tailwind|knip|lint-staged)\..*|\.secrets.*|labeler\.ya?ml|CODEOWNERS|LICEN[CS]E|NOTICE|README|CHANGELOG)$/i;
 const COMMENT_OR_COPY =
   /^\s*(?:#(?!!|\[|include)|\/\/(?!go:embed)|\/?\*\s|(?:COPY|ADD)\s)|^[^|;&$]*\b(?:cp|rsync|copyfiles|cpy|cpx|ncp|rm|mkdir)\s/;
 const FOLDER_PATH = /(?<![\w./*${}:-])[\w.*${}-]{0,80}(?:\/[\w.*${}-]{0,80}){1,12}(?![\w./*${}-])/g;

@@ -6,7 +6,7 @@ import { HOME, MODULE_FOLDER, UNKNOWN, WORKING_FOLDER } from "./path-patterns.js
 /** One value that a path expression can have. */
 export interface FoldedPath {
   pattern: string;
-  /** The last string that went into it. */
+  /** The last string that went into it, other than a bare extension. */
   literal?: TS.Node;
   /** Whether a path function made it, so that it is surely a path. */
   built?: boolean;
@@ -33,7 +33,7 @@ function combine(parts: FoldedPath[][], glue: (left: string, right: string) => s
     return lefts.flatMap((left) =>
       rights.map((right) => ({
         pattern: glue(left.pattern, right.pattern).slice(0, 500),
-        literal: right.pattern === "" ? left.literal : (right.literal ?? left.literal),
+        literal: /^(?:\.\w+)?$/.test(right.pattern) ? (left.literal ?? right.literal) : (right.literal ?? left.literal),
         built: left.built || right.built,
         doubtful: left.doubtful || right.doubtful || (lefts.length > 1 && rights.length > 1),
       })),

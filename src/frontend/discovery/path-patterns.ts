@@ -77,6 +77,12 @@ export class PathPattern {
     return this.hasWildcard || this.isFolder;
   }
 
+  /** Whether it leads to the file or its folder, or to the folder above. A glob leads wherever it matches. */
+  endsNear(path: string): boolean {
+    const last = this.tail.at(-1) ?? nameOf(this.base ?? "");
+    return !this.isFolder || last.includes("*") || path.split("/").slice(-3).includes(last);
+  }
+
   /** A quick test that holds for every file that the pattern covers. */
   startsAbove(path: string): boolean {
     return this.base === undefined

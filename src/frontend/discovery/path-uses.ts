@@ -89,7 +89,8 @@ function usesAt(node: TS.Node, user: string, folder: PathFolder): PathUse[] {
     if (purpose === "import" && ts.isStringLiteralLike(node) && /^(?:import|require)$/.test(calleeOf(node))) return [];
     if (isModuleRelative) pattern = `${MODULE_FOLDER}/${pattern}`;
     const looksLikePath = built || isTextFile(pattern) || /^\.\.?\/|\/\*/.test(pattern) || isNamedAsFolder(literal);
-    if (pattern.includes("://") || (purpose === "other" && !looksLikePath)) return [];
+    const isRoute = pattern.includes("://") || (pattern.startsWith("/") && purpose === "other" && !isTextFile(pattern));
+    if (isRoute || (purpose === "other" && !looksLikePath)) return [];
     const optional = purpose === "read" && isOptional(node, path, folder);
     return [{ pattern, purpose, span: spanOf(literal ?? node), user, ...(optional && { optional }) }];
   });

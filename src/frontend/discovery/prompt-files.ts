@@ -94,7 +94,7 @@ class PromptFiles {
     const kinds = new Set(loadedByCode.map(kindOf));
     const sureKinds = new Set(loadedByCode.filter((path) => addressesModel(codebase.textOf(path))).map(kindOf));
     const placed = ownTexts.filter((path) => {
-      if (inSkills.has(path)) return !path.endsWith(".xml") && isProse(codebase.textOf(path));
+      if (inSkills.has(path)) return !/\.(?:xml|[jt]sx?\.\w+|py\.\w+)$/.test(path) && isProse(codebase.textOf(path));
       if (isInDocs(path)) return false;
       if (isInPromptFolder(path)) return true;
       const folder = folderOf(path);

@@ -25,7 +25,7 @@ const HINT_IN_SOURCE = new RegExp(`(?:${HINT})\\w*|ystem\\b|YSTEM\\b`, "g");
 /** What follows the name of a declaration whose value is text, or is a function, a class or an object. */
 const TEXT_FOLLOWS = /["'\]]?(?:(?:: [\w<>[\]| .]{1,60})? ?=|:)\s*(?:\(\s*)?(?:["'`[]|[\w.]+ ?[`+]|dedent)/y;
 const BODY_FOLLOWS =
-  /(?:(?:: [^=\n]{1,80})? ?=|:)\s*(?:async |function|[({<]|[\w.]+\()|(?:<[^>\n]*>)?\((?:[^()]|\([^()]*\)){0,1500}\)(?::[^=;{\n]{1,100})? ?\{/y;
+  /(?:(?:: [^=\n]{1,80})? ?=|:)\s*(?:async |function|[({<]|[\w.]+\((?:[^\n]*(?:=>|function)|[{\n]))|(?:<[^>\n]*>)?\((?:[^()]|\([^()]*\)){0,1500}\)(?::[^=;{\n]{1,100})? ?\{/y;
 const PROMPT_PLACE =
   /(?:^|\/)(?:system-)?prompts\/|(?:^|\/)(?:[\w-]*[Pp]rompts|(?:[\w-]*-)?system-?[pP]rompt|prompt)\.[cm]?[jt]s$/;
 const PROMPT_CLASS = /extends \w*Prompt\w*/;
@@ -33,7 +33,7 @@ const MESSAGE_ELEMENT = /<(?:System|User|Assistant)Message\b/;
 const INTERFACE_ELEMENT = /<(?:div|span|button|input|li|h[1-6]|box|text|Box|Text|View)[\s>]|className=|on[A-Z]\w+=\{/;
 const SENTENCE = /\w[,.:]? \w+[,.:]? \w+[,.:]? \w|[\u0400-\u1fff\u3040-\ud7ff]{4}/;
 const FOR_A_PERSON =
-  /[[(]y(?:es)?\/no?[\])]|^(?:Please )?(?:Enter|Select|Choose|Press|Click|Paste|Type|Pick|Sign in|Log in|Are you sure|Do you want|Would you like)\b|\b(?:[Pp]ress (?:Enter|Esc|Ctrl|any key)|[Cc]lick (?:on|the|here))\b/;
+  /[[(][yY](?:es)?\/[nN]o?[\])]|^(?:Please )?(?:Enter|Select|Choose|Press|Click|Paste|Type|Pick|Sign in|Log in|Are you sure|Do you want|Would you like)\b|\b(?:[Pp]ress (?:Enter|Esc|Ctrl|any key)|[Cc]lick (?:on|the|here))\b/;
 const ABOUT_A_PERSON =
   /\b[Yy]our (?:account|browser|plan|subscription|settings|API key|email|password)\b|\b(?:[Ii]nstall|[Ss]ign in|[Ll]og in|[Cc]lick|[Tt]ry again|[Vv]isit)\b|https?:/;
 const CODE =
@@ -107,9 +107,13 @@ export function mayBePrompt(path: string, name: string, source: string): boolean
   return isHintedName(name) || PROMPT_PLACE.test(path) || hasModelCues(source) || hasModelTokens(source);
 }
 
-/** The source of a value, up to the end of its statement or property if the layout shows that. */
-function valueAtStartOf(source: string): string {
-  return /^[^`]*?["'\])][,;]?\n(?!\s*[+.\]/"'`])/.exec(source)?.[0] ?? source;
+/** Looks at the source after a name, up to the end of its statement or property if the layout shows that. */
+function mayBePromptValue(source: string): boolean {
+  const [, single] = /^[^"'`[\n]*\s*"([^"\\\n]*)"(?:[,;]|\n(?!\s*[+.]))/.exec(source) ?? [];
+  if (single !== undefined && isForAPerson(single)) return false;
+  const value =
+    single ?? /^[^`]*?["'\])][,;]?\n(?!\s*[+.\]/"'`])|^[^`]*`[^`]*`[,;]\n(?!\s*["'`.])/.exec(source)?.[0] ?? source;
+  return givesOrders(value) || (hasSentence(value) && (value.match(/\p{L}{2}[ ,.]|[^\0-\u2bff]/gu)?.length ?? 0) >= 9);
 }
 
 function hasNamedPrompt(code: string): boolean {
@@ -118,10 +122,10 @@ function hasNamedPrompt(code: string): boolean {
     TEXT_FOLLOWS.lastIndex = BODY_FOLLOWS.lastIndex = end;
     const isValue = TEXT_FOLLOWS.test(code);
     if (!isValue && !BODY_FOLLOWS.test(code)) continue;
-    const name = (/[\w$]*$/.exec(code.slice(Math.max(0, index - 50), index))?.[0] ?? "") + ending;
+    const name = (/[\w$.]*$/.exec(code.slice(Math.max(0, index - 50), index))?.[0] ?? "") + ending;
     if (!namesPrompt(name, isValue)) continue;
     const rest = code.slice(end, end + NAME_REACH + 200);
-    if (isValue ? hasSentence(valueAtStartOf(rest)) : givesOrders(rest.split(/\n\};?\n/, 1)[0] ?? rest)) return true;
+    if (isValue ? mayBePromptValue(rest) : givesOrders(rest.split(/\n\};?\n/, 1)[0] ?? rest)) return true;
   }
   return false;
 }

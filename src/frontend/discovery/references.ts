@@ -4,6 +4,7 @@ import { isSource, isTextFile } from "../modules/file-roles.js";
 import { addTo, extensionOf, folderOf, foldersAbove, isInside, nameOf, withoutExtension } from "../modules/paths.js";
 import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
+import { scriptsNamed } from "./entries.js";
 import { isInertFile, isOutsideFile, mentionsIn } from "./outside-files.js";
 import { MODULE_FOLDER, PathPattern, UNKNOWN, isBroadFolder, isPromptFolderName, type Reach } from "./path-patterns.js";
 import { pathUsesOf, type PathPurpose, type PathUse } from "./path-uses.js";
@@ -92,7 +93,7 @@ export class References {
     const found = modules.flatMap((path) => (path === file ? [] : this.reaching(this.usesIn(path), file)));
     return found.filter(({ isWide, purpose, span }) => {
       if (isTextFile(file) || !isWide || purpose === "import") return true;
-      // Code that lists a folder only loads its scripts if it also imports by a computed name.
+      // Code that names a folder only loads its scripts if it also imports by a computed name.
       return (codebase.scanOf(span.path).flags & Flag.computedImport) !== 0 || PLUGIN_FOLDER.test(file);
     });
   }
@@ -148,7 +149,9 @@ export class References {
     const words = [keyOf(file), ...this.foldersOf(file).map(nameOf)];
     const mentions = new Set(words.flatMap((word) => this.outsideIndex().get(word) ?? []));
     const uses = Array.from(mentions, ({ from, path, line }): PlacedUse => {
-      const matcher = new PathPattern(this.codebase, from, path, false);
+      const [script] =
+        isSource(path) && !isComputed(path) ? scriptsNamed(this.codebase, from, path).filter((it) => it === file) : [];
+      const matcher = new PathPattern(this.codebase, from, script ?? path, false);
       return { pattern: path, purpose: "named", span: lineSpan(from, line), matcher };
     });
     // A folder that a build step or a filter names says nothing of the scripts, or of the text deep inside it.
@@ -165,6 +168,7 @@ export class References {
       const { matcher, span, user, purpose } = use;
       if (purpose === "write" || (purpose === "test" && matcher.fixed !== file)) return [];
       const reach = matcher.reach(file);
+      if (reach !== undefined && !isTextFile(file) && purpose === "other" && !matcher.endsNear(file)) return [];
       if (reach === undefined || (reach === "loose" && this.isLookalike(file, use))) return [];
       return [{ span, user, reach, purpose, isWide: matcher.mayCoverMany }];
     });
@@ -174,9 +178,18 @@ export class References {
    * A folder of the same name under an unknown base, such as the user's own `prompts`, is not the one whose files are
    * imported one by one.
    */
-  private isLookalike(file: string, { matcher, pattern }: PlacedUse): boolean {
+  private isLookalike(file: string, { matcher, pattern, purpose }: PlacedUse): boolean {
     if (!matcher.isVague) return false;
     if (!isTextFile(file)) return pattern.startsWith(UNKNOWN) && !matcher.hasWildcard && !PLUGIN_FOLDER.test(file);
+    const [only, ...more] = matcher.literalPath.split("/").filter((segment) => !segment.includes("*"));
+    if (
+      more.length === 0 &&
+      only !== undefined &&
+      only !== nameOf(folderOf(file)) &&
+      !isPromptFolderName(only) &&
+      purpose === "other"
+    )
+      return true;
     return pattern.startsWith(UNKNOWN) && this.hasImportedText(folderOf(file));
   }
 
@@ -188,6 +201,14 @@ export class References {
       for (const { path, line } of mentionsIn(this.codebase, from)) {
         const word = path.split("/").findLast((segment) => segment !== "" && !isComputed(segment));
         if (word !== undefined) addTo(this.outsideByWord, keyOf(word), { from, path, line });
+        else if (isTextFile(`x${path}`)) {
+          // A loader in another language that lies among its files needs no folder to name them.
+          addTo(this.outsideByWord, nameOf(folderOf(from)), {
+            from,
+            path: `${folderOf(from)}/*${extensionOf(`x${path}`)}`,
+            line,
+          });
+        }
       }
     }
     return this.outsideByWord;

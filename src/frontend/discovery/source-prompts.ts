@@ -1,13 +1,25 @@
 import type { InlineSuppression, Prompt } from "../../model/prompt.js";
 import { ts, type TS } from "../compiler.js";
-import { MODULE_BODY, topLevelParts } from "../modules/top-level.js";
+import { MODULE_BODY, mayHaveEffects, topLevelParts, walk } from "../modules/top-level.js";
 import { spanBetween, spanOf } from "../spans.js";
 import { promptSitesOf } from "./prompt-sites.js";
 
 /** A prompt in source, before it is known whether it is live. */
-export type SourcePrompt = Omit<Prompt, "status" | "loaders">;
+export interface SourcePrompt extends Omit<Prompt, "status" | "loaders"> {
+  /** Whether it is a local constant that its function never reads. */
+  isUnreadLocal?: boolean;
+}
 
 const SUPPRESSION = /(?:\/\/|\/\*)[ \t*]*promptwire-ignore[ \t]+([^\s:*]+)[ \t]*(?::(.*?))?[ \t]*(?:\*\/|$)/gm;
+
+function isUnreadLocal(node: TS.Node): boolean {
+  if (!ts.isVariableDeclaration(node) || !ts.isIdentifier(node.name) || mayHaveEffects(node)) return false;
+  const { name } = node;
+  const scope = ts.findAncestor(node, ts.isFunctionLike);
+  let isRead = scope === undefined;
+  if (scope) walk(scope, (inner) => !(isRead ||= inner !== name && ts.isIdentifier(inner) && inner.text === name.text));
+  return !isRead;
+}
 
 export function sourcePromptsOf(file: TS.SourceFile): SourcePrompt[] {
   const parts = new Map(topLevelParts(file.statements).map((part) => [part.node, part]));
@@ -20,6 +32,7 @@ export function sourcePromptsOf(file: TS.SourceFile): SourcePrompt[] {
       span: spanOf(nameNode),
       text: passages.map((passage) => passage.text).join("\n"),
       sourceLines: passages.flatMap((passage) => passage.lines),
+      ...(isUnreadLocal(node) && { isUnreadLocal: true }),
       ...(name !== MODULE_BODY && { owner: { name, span: spanOf(part?.nameNode ?? nameNode) } }),
     };
   });

@@ -5,7 +5,7 @@ import { isTranslation } from "./prompt-signs.js";
 const ORDINARY_NAME =
   /^(?:README|CHANGELOG|CHANGES|LICEN[CS]E|NOTICE|COPYING|CONTRIBUTING|CODE_OF_CONDUCT|THIRD[-_]PARTY|AUTHORS|CMakeLists)(?:[-_.][\w.-]*)?\.\w+$|^(?:[Rr]eadme(?:\.[\w-]+)?|license|SECURITY|TODO|pull_request_template|PULL_REQUEST_TEMPLATE)\.\w+$|^(?:robots|humans|llms(?:-full)?|requirements[\w.-]*|constraints)\.txt$/;
 const DOCS_FOLDER =
-  /(?:^|\/)(?:docs?|documentation|website|wiki|specs?|rfcs?|blog|examples?|samples?|cookbook|ISSUE_TEMPLATE)\//i;
+  /(?:^|\/)(?:docs?|documentation|website|wiki|specs?|rfcs?|blog|content|public|static|examples?|samples?|cookbook|ISSUE_TEMPLATE)\//i;
 const TRANSLATED = /(?:^|\/)docs?\/(?:.*\/)?(?:zh|ja|ko|pt|es|fr|de|ru)(?:[-_][A-Za-z]{2,4})?\//;
 
 /** READMEs, changelogs, licences and their like, which are never prompts. */

@@ -10,9 +10,9 @@ const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 const DECLARATIONS = /\.d\.(?:\w+\.)?[cm]?ts$/;
 const COMPONENT = /\.(?:vue|svelte|astro)$/;
 const TEST_FOLDER =
-  /(?:^|\/)(?:tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test-?data|stories|test[-_](?:utils?|helpers?|support))\//i;
+  /(?:^|\/)(?:(?:integration-|unit-|e2e-|smoke-|perf-)?tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test-?data|stories|test[-_](?:utils?|helpers?|support))\//i;
 const TEST_FILE =
-  /(?:[._-](?:test|e2e|fixtures?)|\.(?:spec|vitest|stest|bench|stories|story|mocks?|cases))\.[cm]?[jt]sx?$|(?:^|[/.-])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
+  /(?:[._-](?:test|e2e|fixtures?)|\.(?:spec|vitest|stest|eval|bench|stories|story|mocks?|cases))\.[cm]?[jt]sx?$|(?:^|[/.-])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
 const INSTALLED = /(?:^|\/)node_modules\//;
 
@@ -32,6 +32,11 @@ export function isComponentFile(path: string): boolean {
 /** Tests, fixtures, snapshots and stories. */
 export function isTest(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_FILE.test(path);
+}
+
+/** A source in a folder such as `src/commands/test`, which is no test if production code imports it. */
+export function mayBeMistakenForTest(path: string): boolean {
+  return isSource(path) && !TEST_FILE.test(path) && !INSTALLED.test(path) && /(?:^|\/)(?:src|lib|app)\//.test(path);
 }
 
 export function isInBuildFolder(path: string): boolean {

@@ -6,7 +6,7 @@ import type { Codebase, Importer } from "../codebase.js";
 import { ts, type TS } from "../compiler.js";
 import { bindingsOf, type Bindings } from "./bindings.js";
 import { sightingsOf } from "./exposure.js";
-import { isComponentFile, isSource, productionFiles } from "./file-roles.js";
+import { isComponentFile, isSource, mayBeMistakenForTest, productionFiles } from "./file-roles.js";
 import { Manifests } from "./manifests.js";
 import { addTo, folderOf, foldersAbove } from "./paths.js";
 import { Resolver } from "./resolver.js";
@@ -187,13 +187,17 @@ class SnapshotCodebase implements Codebase {
   private graph(): ImportGraph {
     if (this.importGraph) return this.importGraph;
     const graph: ImportGraph = { imported: new Map(), importing: new Map() };
-    for (const importer of this.modules) {
+    const importers = new Set(this.modules);
+    for (const importer of importers) {
       const targets = new Set<string>();
       for (const specifier of this.scanOf(importer).specifiers) {
         for (const target of this.targetsOf(importer, specifier)) targets.add(target);
       }
       graph.imported.set(importer, [...targets]);
-      for (const target of targets) addTo(graph.importing, target, importer);
+      for (const target of targets) {
+        addTo(graph.importing, target, importer);
+        if (!this.productionFiles.has(target) && mayBeMistakenForTest(target)) importers.add(target);
+      }
     }
     return (this.importGraph = graph);
   }

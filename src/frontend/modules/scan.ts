@@ -39,7 +39,8 @@ const IMPORT =
 const TYPE_IMPORT = /^(?:import|export)\s+type\s+(?:\{[^{}]*\}|\w+|\*(?:\s+as\s+\w+)?)\s*$/;
 const EXTENSION = new RegExp(`\\.(?:${TEXT_EXTENSIONS}|[cm]?[jt]s|[jt]sx)(?![\\w(-]|\\.\\w)`, "g");
 const IN_PATH = Array.from({ length: 128 }, (_, code) => /[^\s"'`()<>[\]=,;:|&\\]/.test(String.fromCharCode(code)));
-const PATH_MODULE = /(?:^|[:/])(?:path|pathe|fs|url|vscode)\b|glob/;
+const MODULE_PATH = /["'](?:\.\.?|src)\/[\w./-]{0,200}?(?<=\/)[\w-]+["']/g;
+const FILE_API = /(?:^|[:/])(?:path|pathe|fs|url|vscode)\b|glob/;
 const PATH_BUILDER =
   /(?:join|joinPath|resolve|URL|[gG]lob(?:Sync)?|readdir(?:Sync)?|readDir|readFile(?:Sync)?|context|import|require|scan(?:Sync)?)\(|(?:Dir|DIR|dir|Path|PATH|Folder|FOLDER|Directory|DIRECTORY|Root|ROOT|cwd)(?:_?NAME|Name|s|S)? ?[=:] ?(?=["'`[])/g;
 const PATH_STRING = /["'`]([^\s"'`]{2,200})["'`]/g;
@@ -104,6 +105,16 @@ function pathWordsIn(code: string): string[] {
   return [...words];
 }
 
+/** Paths without an extension, as a bundler's configuration or a custom loader takes them. */
+function modulePathsIn(code: string, importEnds: ReadonlySet<number>): string[] {
+  const paths: string[] = [];
+  MODULE_PATH.lastIndex = 0;
+  for (let match = MODULE_PATH.exec(code); match; match = MODULE_PATH.exec(code)) {
+    if (!importEnds.has(MODULE_PATH.lastIndex - 1)) paths.push(`${match[0].slice(1, -1)}.js`);
+  }
+  return paths;
+}
+
 /** A slice keeps its whole file in memory, so results are copied. */
 function detached(strings: Iterable<string>): string[] {
   const unique = [...new Set(strings)];
@@ -122,7 +133,7 @@ export function scanSource(path: string, text: string): Scan {
     isAnchored ||
     isComputed ||
     mentions.length > 0 ||
-    specifiers.some((it) => PATH_MODULE.test(it)) ||
+    specifiers.some((it) => FILE_API.test(it)) ||
     /prompts["'`/]/.test(code);
   const isPlain = obstacle !== undefined || isTranslation(path);
   const flags =
@@ -135,7 +146,7 @@ export function scanSource(path: string, text: string): Scan {
     (text.includes("promptwire-ignore") ? Flag.suppressions : 0);
   return {
     specifiers: detached(specifiers),
-    mentions: detached(mentions),
+    mentions: detached([...mentions, ...modulePathsIn(code, ends)]),
     pathWords: hasPaths && text.length <= MAX_SOURCE_LENGTH ? detached(pathWordsIn(code)) : [],
     length: text.length,
     flags,

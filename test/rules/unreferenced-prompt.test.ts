@@ -1,0 +1,201 @@
+import rule from "../../rules/unreferenced-prompt/rule.js";
+import { prose, testRule, type Case } from "../support/rules.js";
+
+const MARK = " <<< unreferenced-prompt";
+const text = prose("any");
+const json = JSON.stringify;
+
+/** A repository with one prompt file, `src/prompts/a.txt`. */
+const withFile = (files: Case["files"], marked = ""): Case => ({
+  files: { "src/main.ts": "export {};", "src/prompts/a.txt": text + marked, ...files },
+});
+const deadFile = (files: Case["files"], message: RegExp): Case => ({ ...withFile(files, MARK), message });
+const main = (code: string) => withFile({ "src/main.ts": code });
+/** A repository with one exported constant, `A` of `src/text.ts`. */
+const withConstant = (files: Case["files"], marked = ""): Case => ({
+  files: { "src/main.ts": "export {};", "src/text.ts": `export const A = "${text}";${marked}`, ...files },
+});
+const wrapper = 'import a from "./prompts/a.txt";\nexport const wrapped = () => a;\nexport const other = 1;';
+const usesA = 'import { A } from "../text";\nexport const use = () => A;';
+
+testRule(rule, {
+  silent: {
+    "an import that an entry's export reads": main('import a from "./prompts/a.txt"; export const f = () => a;'),
+    "a require": main('module.exports = { a: require("./prompts/a.txt") };'),
+    "a re-export by name from an entry": main('export { default as a } from "./prompts/a.txt";'),
+    "a declaration that registers itself": main('import a from "./prompts/a.txt"; const tool = register({ a });'),
+    "a decorated class": main('import a from "./prompts/a.txt"; @Injectable() class Tool { text = a; }'),
+    "a path from the working folder": main('export const f = () => readFileSync("src/prompts/a.txt");'),
+    "a concatenated path": main('export const f = (n) => readFileSync(__dirname + "/prompts/" + n + ".txt");'),
+    "a path from an unknown base": main('export const f = (root, n) => readFileSync(join(root, "prompts", n));'),
+    "an exported helper, which anyone may call": main(
+      'export const load = (n) => readFileSync(join(__dirname, "prompts", n)); load("b.txt");',
+    ),
+    "a path written for the place of the built file": main(
+      'export const f = (n) => readFileSync(join(__dirname, "../../prompts", n));',
+    ),
+    "a bundler's glob": main('export const all = import.meta.glob("./prompts/*.{txt,md}");'),
+    "a glob library": main('export const all = () => globSync("src/prompts/**/*.txt");'),
+    "a command line": main('export const f = () => exec("agent --system src/prompts/a.txt --quiet");'),
+    "a loader that lives among the files": withFile({
+      "src/main.ts": 'export { load } from "./prompts/load";',
+      "src/prompts/load.ts":
+        "export const load = (n) => readFileSync(join(dirname(fileURLToPath(import.meta.url)), n));",
+    }),
+    "a folder name from another module": withFile({
+      "src/main.ts": 'import { TEXT_DIR } from "./places"; export const f = (n) => readFileSync(join(TEXT_DIR, n));',
+      "src/places.ts": 'export const TEXT_DIR = "src/prompts";',
+    }),
+    "an alias that only a bundler knows": main('import a from "$text/prompts/a.txt?raw"; export default a;'),
+    "a framework that loads by stem": main('export const f = () => ai.prompt("prompts/a");'),
+    "a framework that is given the folder's name": main('templates.configure("prompts");'),
+    "a partial of a live prompt": withFile({
+      "src/main.ts": 'export { default } from "./prompts/b.hbs";',
+      "src/prompts/b.hbs": `${text} {{> a}}`,
+    }),
+    "a Python loader among the files": withFile({
+      "src/prompts/__init__.py": 'def load(n): return (HERE / f"{n}.txt").read_text()',
+    }),
+    "a Go embed": withFile({ "src/embed.go": "//go:embed prompts/*.txt\nvar texts embed.FS" }),
+    "a Python path built from parts": withFile({
+      "src/run.py": 'text = (Path(__file__).parent / "prompts" / f"{name}.txt").read_text()',
+    }),
+    "a manifest's contribution": withFile({
+      "package.json": json({ main: "src/main.ts", contributes: { agents: [{ path: "./src/prompts/a.txt" }] } }),
+    }),
+    "a command file that tells the model to read it": withFile({
+      ".claude/commands/go.md": "Follow src/prompts/a.txt.",
+    }),
+    "a Vue component": withFile({ "src/App.vue": '<script setup>import a from "./prompts/a.txt?raw"</script>' }),
+    "a file listed under entries": { ...withFile({}), settings: { entries: ["src/prompts"] } },
+    "an import in the wrong letter case, which is another rule's": main(
+      'import a from "./prompts/A.txt"; export default a;',
+    ),
+    "a constant used through a namespace": withConstant({
+      "src/main.ts": 'import * as all from "./text"; export default (k) => all[k];',
+    }),
+    "a constant from a dynamic import": withConstant({
+      "src/main.ts": 'export async function f() { const { A } = await import("./text"); return A; }',
+    }),
+    "a module that a workflow runs": withConstant({
+      "src/jobs/night.ts": usesA,
+      ".github/workflows/a.yml": "run: node dist/jobs/night.js",
+    }),
+    "a module with a shebang": withConstant({ "src/jobs/night.ts": `#!/usr/bin/env node\n${usesA}` }),
+    "a module with a default export": withConstant({ "src/jobs/night.ts": `${usesA}\nexport default use;` }),
+    "a worker": withConstant({
+      "src/jobs/night.ts": usesA,
+      "src/main.ts": 'new Worker(new URL("./jobs/night.js", import.meta.url));',
+    }),
+    "a bundler's entry without an extension": withConstant({
+      "src/jobs/night.ts": usesA,
+      "build.config.js": 'export default { entry: "./src/jobs/night" };',
+    }),
+    "a computed import": withConstant({
+      "src/jobs/night.ts": usesA,
+      "src/main.ts": "export const f = (n) => import(`./jobs/${n}.js`);",
+    }),
+    "a scanned folder of modules": withConstant({
+      "src/jobs/night.ts": usesA,
+      "src/main.ts": 'const dir = join(__dirname, "jobs"); for (const n of readdirSync(dir)) require(join(dir, n));',
+    }),
+    "a host's plugin folder": withConstant({ ".opencode/plugin/a.ts": usesA.replace("..", "../../src") }),
+    "a module listed under entries": {
+      ...withConstant({ "src/jobs/night.ts": usesA }),
+      settings: { entries: ["src/jobs/*.ts"] },
+    },
+    "production code in a folder named test": withConstant({
+      "src/test/command.ts": usesA,
+      "src/main.ts": 'export { use } from "./test/command";',
+    }),
+    "a package with no visible entry": {
+      files: { "package.json": "{}", "lib/text.ts": `export const A = "${text}";` },
+    },
+    "a prompt in a test": {
+      files: { "src/main.ts": "export {};", "src/a.test.ts": `const A = "${text}";`, "AGENTS.md": text },
+    },
+    "an unused file that is not for a model": {
+      files: {
+        "src/main.ts": 'import help from "./help.txt";',
+        "src/help.txt": "Use the flags below to change what is printed.",
+      },
+    },
+  },
+  reports: {
+    "a file that nothing names": deadFile({}, /nothing in production code names it/),
+    "a commented-out import": deadFile({ "src/main.ts": '// import a from "./prompts/a.txt";' }, /only comments/),
+    "an import in a test": deadFile({ "test/a.test.ts": 'import a from "../src/prompts/a.txt";' }, /only tests/),
+    "an unused binding": deadFile(
+      { "src/main.ts": 'import a from "./prompts/a.txt"; export const b = { a: 1 }.a;' },
+      /binding is never used/,
+    ),
+    "a wrapper that is only imported for a type": deadFile(
+      { "src/wrap.ts": wrapper, "src/main.ts": 'import type { T } from "./wrap";' },
+      /importer src\/wrap.ts is dead/,
+    ),
+    "an unused export of a live wrapper": deadFile(
+      { "src/wrap.ts": wrapper, "src/main.ts": 'export { other } from "./wrap";' },
+      /used by wrapped in src\/wrap.ts/,
+    ),
+    "a wrapper whose caller is dead": deadFile(
+      {
+        "src/wrap.ts": wrapper,
+        "src/main.ts": 'import { wrapped } from "./wrap"; function old() { return wrapped(); }',
+      },
+      /used by wrapped/,
+    ),
+    "a read in a dead function": deadFile(
+      { "src/main.ts": 'function old() { return readFileSync(join(__dirname, "prompts/a.txt")); }' },
+      /used by old/,
+    ),
+    "a file whose stem is a common word, beside a loaded one": deadFile(
+      { "src/main.ts": 'import b from "./prompts/b.txt"; send("a", "prompts", b);', "src/prompts/b.txt": text },
+      /nothing/,
+    ),
+    "a scan of everything": deadFile(
+      { "src/main.ts": 'export default [globSync("**/*.txt"), readdirSync(join(__dirname, ".."))];' },
+      /nothing/,
+    ),
+    "a pattern that does not fit": deadFile(
+      { "src/main.ts": "export default (n) => readFileSync(`${__dirname}/prompts/${n}.md`);" },
+      /nothing/,
+    ),
+    "a folder of the same name in the user's home": deadFile(
+      { "src/main.ts": 'export default () => readdirSync(join(homedir(), "prompts"));' },
+      /nothing/,
+    ),
+    "copy steps and published files": deadFile(
+      {
+        "package.json": json({
+          main: "src/main.ts",
+          files: ["src/prompts"],
+          scripts: { build: "tsc && cp -r src/prompts dist/" },
+        }),
+        Dockerfile: "COPY src/prompts /app",
+      },
+      /nothing/,
+    ),
+    "a constant behind export *": withConstant({ "src/main.ts": 'export * from "./text";' }, MARK),
+    "a constant that is only a type": withConstant(
+      { "src/main.ts": 'import { A } from "./text"; export let b: typeof A;' },
+      MARK,
+    ),
+    "an unused member of a namespace": {
+      files: {
+        "src/main.ts": 'import { Text } from "./text"; send(Text.A);',
+        "src/text.ts": `export namespace Text {\nexport const A = "${text}";\nexport const B = "${text}".trim();${MARK}\n}`,
+      },
+    },
+    "an unread local": {
+      files: { "src/main.ts": `export function f() {\nconst draft = "${text}";${MARK}\nreturn 1;\n}` },
+    },
+    "a table, once": {
+      files: { "src/main.ts": `const TABLE = {${MARK}\na: "${text}",\nb: "${text}" };` },
+      message: /the 2 prompts in TABLE/,
+    },
+    "a file that its skill never names": {
+      files: { "skills/a/SKILL.md": text, "skills/a/old.md": text + MARK },
+      message: /skill never names/,
+    },
+  },
+});
