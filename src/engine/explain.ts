@@ -37,7 +37,11 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
 
 async function explanationOf(facts: Facts, { kind, id }: Target, set: Record<string, unknown>): Promise<Explanation> {
   if (kind === "function") {
-    return (await import("../frontend/explain-function.js")).explainFunction(facts.snapshot, facts.settings, id, set);
+    return (await import("../frontend/explain-function.js")).explainFunction(
+      { ...facts, prompts: facts.model.prompts },
+      id,
+      set,
+    );
   }
   if (Object.keys(set).length > 0) {
     throw new PromptwireError(`--set gives inputs to a function, but ${id} is a ${kind}. Name a path#function.`);

@@ -166,5 +166,25 @@ describe("drift in segments", () => {
     expect(await segments("canEdit")).toMatchObject([change]);
   });
 
+  it("leaves out the clauses that two long conditions share, and tells a guarded block once", async () => {
+    const flags = ["one", "two", "three", "four", "five", "six"].map((name) => `options.${name}IsSwitchedOn`);
+    const source = (guards: string[]) =>
+      [
+        'import base from "./prompts/base.txt";',
+        "export function buildPrompt(options: Record<string, boolean>) {",
+        "  const lines = [base];",
+        `  if (${guards.join(" && ")}) {`,
+        '    lines.push("Always ask first.");',
+        '    lines.push("Never push to main.");',
+        "  }",
+        '  return lines.join("\\n");',
+        "}",
+      ].join("\n");
+    const box = fork(agent(source(flags), "base"));
+    box.write({ "src/main.ts": source([...flags, "options.late"]) });
+    const text = expect.stringMatching(/ask first.*push to main/s);
+    expect((await audit(box)).segments).toMatchObject([{ line: 5, text, from: "…", to: "… && options.late" }]);
+  });
+
   it("ignores the order of the clauses", async () => expect(await segments("trusted && canEdit")).toEqual([]));
 });

@@ -18,7 +18,7 @@ testRule(rule, {
     "a comment that hides a finding": main("// promptwire-ignore todo: later", "run(); // TODO this"),
     "stacked comments, of which the upper hides a finding": main(
       "// promptwire-ignore todo: later",
-      "// promptwire-ignore shadowed-route: intended",
+      "// promptwire-ignore duplicate-section: intended",
       "run(); // TODO this",
     ),
     "a comment whose rule did not run": main("// promptwire-ignore duplicate-section: intended", "run();"),

@@ -8,6 +8,8 @@ import { pairFunctions } from "./functions.js";
 
 type SegmentChange = Changes["segments"][number];
 
+const READABLE_LENGTH = 100;
+
 /** The segments that both trees have, under another condition. */
 export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyMap<string, string>): SegmentChange[] {
   const segmentsOf = ({ id, segments }: Builder, isEarlier: boolean): Map<string, BuilderSegment[]> => {
@@ -15,9 +17,9 @@ export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyM
     const wholeFile = (prompt: string): boolean => prompt !== id && facts.snapshot.has(prompt);
     return groupBy(segments, ({ prompt, text }) => {
       if (prompt !== undefined && wholeFile(prompt)) return (isEarlier && renames.get(prompt)) || prompt;
-      // Separators and bare run-time values cannot be told from one another.
+      // Separators, lone tags and bare run-time values cannot be told from one another.
       const words = text.replace(/‹[^›]*›/g, "‹›").replace(/\s+/g, " ");
-      return /\p{L}/u.test(words) ? words.trim() : undefined;
+      return /\p{L}/u.test(words.replace(/<\/?[\w-]+>/g, "")) ? words.trim() : undefined;
     });
   };
   // What a router over models does differently is told as moved models.
@@ -27,22 +29,41 @@ export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyM
     ...segmentsOf(builder, isEarlier).keys(),
   ]);
 
-  const changes = new Map<string, SegmentChange>();
+  const changes: SegmentChange[] = [];
+  const told = new Set<string>();
   // A builder's segments show up again in its callers, so the smallest builder speaks for them.
   for (const [before, after] of pairs.sort(([, a], [, b]) => a.segments.length - b.segments.length)) {
     if (routed.has(after.id) || isIgnored(after.span.path)) continue;
     const old = segmentsOf(before, true);
+    let last: SegmentChange | undefined;
     for (const [key, now] of segmentsOf(after, false)) {
-      const was = old.get(key);
-      if (!was || meaningOf(was) === meaningOf(now)) continue;
       const { span, text } = now[0]!;
       const { path, line } = span;
       const place = JSON.stringify([path, line, key]);
-      if (changes.has(place)) continue;
-      changes.set(place, { builder: after.id, path, line, text, from: conditionOf(was), to: conditionOf(now) });
+      const change = told.has(place) ? undefined : changeOfCondition(old.get(key) ?? [], now);
+      if (change) told.add(place);
+      // The lines of one guarded block are one change.
+      if (change && last?.path === path && last.from === change.from && last.to === change.to) last.text += `\n${text}`;
+      else if ((last = change && { builder: after.id, path, line, text, ...change })) changes.push(last);
     }
   }
-  return [...changes.values()].sort((a, b) => compareText(a.path, b.path) || a.line - b.line);
+  const isLong = ({ from, to }: SegmentChange): number => Number(Math.max(from.length, to.length) > READABLE_LENGTH);
+  return changes.sort((a, b) => isLong(a) - isLong(b) || compareText(a.path, b.path) || a.line - b.line);
+}
+
+function changeOfCondition(
+  was: BuilderSegment[],
+  now: BuilderSegment[],
+): Pick<SegmentChange, "from" | "to"> | undefined {
+  if (was.length === 0 || meaningOf(was) === meaningOf(now)) return undefined;
+  const [from, to] = [conditionOf(was), conditionOf(now)];
+  if (was.length > 1 || now.length > 1 || Math.max(from.length, to.length) <= READABLE_LENGTH) return { from, to };
+  // The difference would drown in what the two have in common.
+  const [old, fresh] = [was[0]!.clauses, now[0]!.clauses];
+  if (!old.some((clause) => fresh.includes(clause))) return { from, to };
+  const apart = (own: string[], other: string[]): string =>
+    ["…", ...own.filter((clause) => !other.includes(clause))].join(" && ");
+  return { from: apart(old, fresh), to: apart(fresh, old) };
 }
 
 /** Equal when only the order of clauses or of the segments differs. */
