@@ -1,21 +1,46 @@
 import type { Rule } from "../src/rule-api.js";
-import unreferencedPrompt from "./unreferenced-prompt/rule.js";
-import missingPrompt from "./missing-prompt/rule.js";
-import duplicateSection from "./duplicate-section/rule.js";
+import accidentalMatch from "./accidental-match/rule.js";
+import brokenInterpolation from "./broken-interpolation/rule.js";
+import deadReplacement from "./dead-replacement/rule.js";
 import driftedDuplicate from "./drifted-duplicate/rule.js";
+import duplicateSection from "./duplicate-section/rule.js";
 import fragileMarker from "./fragile-marker/rule.js";
+import impossibleCondition from "./impossible-condition/rule.js";
+import inconsistentCase from "./inconsistent-case/rule.js";
+import missedByCase from "./missed-by-case/rule.js";
+import missingPrompt from "./missing-prompt/rule.js";
+import overrideDropsSections from "./override-drops-sections/rule.js";
 import secretInPrompt from "./secret-in-prompt/rule.js";
-import upstreamName from "./upstream-name/rule.js";
+import shadowedRoute from "./shadowed-route/rule.js";
+import unexpectedRoute from "./unexpected-route/rule.js";
+import unfilledPlaceholder from "./unfilled-placeholder/rule.js";
+import unreferencedPrompt from "./unreferenced-prompt/rule.js";
+import unsafeReplacement from "./unsafe-replacement/rule.js";
+import unusedBuilderInput from "./unused-builder-input/rule.js";
 import unusedSuppression from "./unused-suppression/rule.js";
+import upstreamName from "./upstream-name/rule.js";
+import volatilePrompt from "./volatile-prompt/rule.js";
 
-// prettier-ignore
 export const builtInRules: readonly Rule[] = [
   unreferencedPrompt,
   missingPrompt,
+  shadowedRoute,
+  impossibleCondition,
+  inconsistentCase,
+  missedByCase,
+  accidentalMatch,
+  unexpectedRoute,
   duplicateSection,
   driftedDuplicate,
+  unfilledPlaceholder,
+  deadReplacement,
+  unsafeReplacement,
+  brokenInterpolation,
+  overrideDropsSections,
   fragileMarker,
+  volatilePrompt,
   secretInPrompt,
+  unusedBuilderInput,
   upstreamName,
   unusedSuppression,
 ];

@@ -35,8 +35,11 @@ function knownPathOf(term: Term): string | undefined {
 export function valuationFor(router: Router, modelInputs: readonly string[], id: string): Valuation {
   const { atoms } = router.conditions;
   const inputs = (term: Term): unknown => (modelInputs.includes(knownPathOf(term) ?? "") ? id : UNKNOWN);
-  const values: (boolean | null)[] = [];
-  return (index) => (values[index] ??= holdsGiven(index) ?? null) ?? undefined;
+  const values = new Map<number, boolean | undefined>();
+  return (index) => {
+    if (!values.has(index)) values.set(index, holdsGiven(index));
+    return values.get(index);
+  };
 
   function holdsGiven(index: number): boolean | undefined {
     const atom = atoms[index]!;

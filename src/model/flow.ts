@@ -17,6 +17,8 @@ export interface RouterTest {
   gives: string[];
   /** Whether the test looks at a name that an earlier stage chose, not at an input. */
   secondStage: boolean;
+  /** False for a test that may well be needed for other inputs: one in a shared helper, or a key of a shared table. */
+  isOwn: boolean;
 }
 
 export interface Route {
@@ -80,12 +82,20 @@ export interface Override {
   span: Span;
   input: string;
   /** The text that cannot appear together with it. */
-  dropped: { text: string; span: Span; prompt?: string }[];
+  dropped: {
+    text: string;
+    span: Span;
+    prompt?: string;
+    /** No other dropped text can come before it, so it is what the custom prompt is meant to replace. */
+    isDefault: boolean;
+  }[];
 }
 
 /** A function that emits prompt text. */
 export interface Builder {
   id: string;
+  /** The prompt that the function itself is, if it has words of its own. */
+  prompt?: string;
   span: Span;
   segments: BuilderSegment[];
   insertions: (Insertion & { inSystemPrompt: boolean })[];
@@ -134,6 +144,7 @@ export interface SurvivingSlot {
   fate: "returned" | "stored" | "sent";
   condition: string;
   exit: Span;
+  inCode: boolean;
 }
 
 /** A test of a model id, anywhere in production code. */
@@ -144,6 +155,8 @@ export interface ModelTest {
   needle: string;
   /** Other needles that the same expression tries on the same subject. */
   companions: string[];
+  /** The exported function whose parameter is tested: its callers may fold the case. */
+  parameterOf?: string;
 }
 
 /** Code that searches a prompt for a literal. */
@@ -171,4 +184,6 @@ export interface Flow {
   modelTests: ModelTest[];
   markerSearches: MarkerSearch[];
   inertInterpolations: InertInterpolation[];
+  /** Whether production code imports a template engine, which could fill any slot in double braces. */
+  usesTemplateEngine: boolean;
 }

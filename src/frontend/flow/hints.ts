@@ -6,15 +6,20 @@ const FILLER =
 const QUOTED_SLOT = /=\s*["'](?:\{\{\s*[\w.]+\s*\}\}|\$?\{\w+\}|\$[A-Z_]{3,})["']/;
 const STRING_TEST = /\.(?:includes|startsWith|endsWith|indexOf)\(/g;
 const PROMPT_SUBJECT =
-  /(?:prompt|system|instructions)(?:text|message|content)?\b[^\s,;(]*(?:\s*(?:\?\?|\|\|)\s*["']{2}\))?$/i;
+  /(?:prompt|system|instructions)(?:\.?(?:text|message|content))?(?:\[\w+\])?[?!]?(?:\s*(?:\?\?|\|\|)\s*["']{2}\)|\))?$/i;
 const QUOTED_LINE =
   /(?:^|[(=,:+?[]|return)\s*(["'])(?:(?!\1)[^`])*?\$\{[A-Za-z_$][\w$.]*\}(?:(?!\1)[^`])*\1\s*(?:[,;)\]}+]|$)/;
 const THREE_WORDS = /[a-z]{2} [a-z]+ [a-z]{2}/i;
 const LONGEST_LINE = 2000;
 
+/** Whether an expression, by the name that it ends in, is a prompt. */
+export function namesPrompt(source: string): boolean {
+  return PROMPT_SUBJECT.test(source.replace(/\??\.(?:toLowerCase|trim\w*)\(\)/g, ""));
+}
+
 function hasSearchOfPrompt(text: string): boolean {
   for (const { index } of text.matchAll(STRING_TEST)) {
-    if (PROMPT_SUBJECT.test(text.slice(Math.max(0, index - 40), index))) return true;
+    if (namesPrompt(text.slice(Math.max(0, index - 48), index))) return true;
   }
   return false;
 }

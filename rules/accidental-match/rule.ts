@@ -1,0 +1,89 @@
+import {
+  defineRule,
+  detour,
+  type Facts,
+  groupBySpan,
+  keyOfSpan,
+  listSome,
+  modelInputsOf,
+  modelRouters,
+  type Needle,
+  needlesOf,
+  type Report,
+  type Router,
+  subjectFor,
+} from "../../src/rule-api.js";
+
+const SHORT_NEEDLE = /^[a-z].{0,2}$/i;
+
+interface Accident extends Needle {
+  victims: { id: string; gets: string; instead: string }[];
+}
+
+export default defineRule({
+  id: "accidental-match",
+  severity: "warning",
+  summary: "A router's needle matches inside another word of a known model id",
+  check(facts) {
+    // A first stage and the router that uses it see the same needle.
+    const accidents = modelRouters(facts).flatMap((router) => accidentsIn(facts, router));
+    const once = new Map(
+      accidents.toReversed().map((accident) => [`${keyOfSpan(accident.needleSpan)} ${accident.text}`, accident]),
+    );
+    return groupBySpan([...once.values()].toReversed().map(report)).map(([first]) => first);
+  },
+});
+
+/** Whether the needle matches, and only ever inside another word or number. */
+function matchesByAccident(needle: Needle, id: string): boolean {
+  const { text, test } = needle;
+  const subject = id.toLowerCase().includes(text.toLowerCase()) ? subjectFor(needle, id) : undefined;
+  if (subject === undefined || test === "equals" || !subject[test](text)) return false;
+  const starts: number[] = test === "includes" ? [] : [test === "startsWith" ? 0 : subject.length - text.length];
+  for (let at = subject.indexOf(text); test === "includes" && at !== -1; at = subject.indexOf(text, at + 1))
+    starts.push(at);
+  return starts.every(
+    (at) =>
+      (SHORT_NEEDLE.test(text) && /[a-z]/i.test(subject[at - 1] ?? "")) ||
+      (/\d$/.test(text) && /\d/.test(subject[at + text.length] ?? "")),
+  );
+}
+
+function accidentsIn(facts: Facts, router: Router): Accident[] {
+  const inputs = modelInputsOf(facts, router);
+  const accidents = needlesOf(facts, router)
+    .filter(
+      ({ input, text, test }) =>
+        inputs.includes(input) && test !== "equals" && (SHORT_NEEDLE.test(text) || /\d$/.test(text)),
+    )
+    .map((needle): Accident => ({ ...needle, victims: [] }));
+  for (const id of accidents.length > 0 ? facts.settings.modelIds : []) {
+    const matching = accidents.filter((accident) => matchesByAccident(accident, id));
+    const change =
+      matching.length > 0 ? detour(facts, router, id, new Map(matching.map(({ atom }) => [atom, false]))) : undefined;
+    if (!change) continue;
+    // Of several accidents, those to blame are the ones that keep the route changed by themselves.
+    const others = (accident: Accident): Map<number, boolean> =>
+      new Map(matching.filter((other) => other !== accident).map(({ atom }) => [atom, false]));
+    const guilty = matching.filter((accident) => !detour(facts, router, id, others(accident)));
+    for (const accident of guilty.length > 0 ? guilty : matching) accident.victims.push({ id, ...change });
+  }
+  return accidents.filter(({ victims }) => victims.length > 0);
+}
+
+function report({ needleSpan, text, test, victims }: Accident): Report {
+  const ids = victims.map(({ id }) => id).sort((a, b) => a.length - b.length);
+  const witness = victims.find(({ id }) => id === ids[0])!;
+  const before = test === "startsWith" ? "^" : SHORT_NEEDLE.test(text) ? "(?<![a-z])" : "";
+  const after = test === "endsWith" ? "$" : /\d$/.test(text) ? "(?!\\d)" : "";
+  return {
+    span: needleSpan,
+    message: `"${text}" matches inside another word, which changes the route of ${ids.length} known ${ids.length === 1 ? "id" : "ids"}`,
+    label: "matches too much",
+    witness: witness.id,
+    example: `"${witness.id}" gets ${witness.gets} instead of ${witness.instead}`,
+    details: ids.length > 1 ? [`ids: ${listSome(ids, 6)}`] : undefined,
+    help: `match it as a word: /${before}${text.replace(/[$.*+?()[\]{}|^\\/]/g, "\\$&")}${after}/i`,
+    identity: [text],
+  };
+}

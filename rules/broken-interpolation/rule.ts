@@ -1,0 +1,36 @@
+import { couldFill, defineRule } from "../../src/rule-api.js";
+
+const WORDING = {
+  quoted: { fault: "stands in quotes", help: "write the string with backticks" },
+  escaped: { fault: "is escaped", help: "remove the backslash" },
+};
+
+export default defineRule({
+  id: "broken-interpolation",
+  severity: "warning",
+  summary: "`${name}` is written where it is not interpolated",
+  *check({ model }) {
+    for (const { span, form, expression } of model.inertInterpolations) {
+      const slot = `\${${expression}}`;
+      if (form === "jsx") {
+        const message = `${slot} in JSX prints a stray "$" before the value`;
+        yield { span, message, label: "the $ is text", help: `write {${expression}}`, identity: [slot] };
+        continue;
+      }
+      const isHere = (prompt: string): boolean => prompt.startsWith(`${span.path}#`);
+      const isFilled = model.replacements.some(
+        (filler) =>
+          couldFill(filler, slot) && (filler.open || filler.span.path === span.path || filler.prompts.some(isHere)),
+      );
+      if (isFilled) continue;
+      const { fault, help } = WORDING[form];
+      yield {
+        span,
+        message: `${slot} ${fault}, so the text holds these characters and not the value`,
+        label: "not interpolated",
+        help,
+        identity: [slot],
+      };
+    }
+  },
+});

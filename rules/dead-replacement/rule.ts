@@ -1,0 +1,55 @@
+import {
+  defineRule,
+  findSlots,
+  groupBySpan,
+  isGeneric,
+  listSome,
+  nearestNames,
+  promptNames,
+  promptsById,
+  spellingOf,
+} from "../../src/rule-api.js";
+
+export default defineRule({
+  id: "dead-replacement",
+  severity: "warning",
+  summary: "A `replace` looks for text that its prompt does not contain",
+  *check(facts) {
+    for (const sightings of groupBySpan(facts.model.replacements)) {
+      const [first] = sightings;
+      const needle = spellingOf(first);
+      const isDead = sightings.every(
+        ({ fullyKnown, matched, prompts }) => fullyKnown && !matched && prompts.length > 0,
+      );
+      // A generic filler or a clean-up of white space is there in case it is needed.
+      if (
+        !isDead ||
+        isGeneric(first) ||
+        !/[\p{L}\p{N}]/u.test(needle) ||
+        sightings.some((other) => spellingOf(other) !== needle)
+      )
+        continue;
+      const prompts = [...new Set(sightings.flatMap((sighting) => sighting.prompts))].flatMap(
+        (id) => promptsById(facts).get(id) ?? [],
+      );
+      const slots = prompts.flatMap(({ text }) => findSlots(text).map((slot) => slot.text));
+      const filled = facts.model.replacements.filter(({ chain }) => chain === first.chain).map(spellingOf);
+      const [nearest] = nearestNames(
+        needle,
+        slots.filter((slot) => !filled.includes(slot)),
+        1,
+      );
+      const names = listSome(prompts.map(({ id }) => promptNames(facts)(id)));
+      const isUsedUp = prompts.some(({ text }) => text.includes(needle));
+      yield {
+        span: first.span,
+        message: `"${needle}" is ${isUsedUp ? "no longer" : "not"} in ${names}${isUsedUp ? " at this point" : ""}, so the model never gets the replacement`,
+        label: "matches nothing",
+        related: prompts.slice(0, 2).map(({ span }) => ({ span, message: "the text that is searched" })),
+        help: nearest ? `is ${nearest} meant? Otherwise delete the call` : "put it into the prompt, or delete the call",
+        cause: `replacements that find nothing in ${names}`,
+        identity: [needle],
+      };
+    }
+  },
+});

@@ -1,0 +1,83 @@
+import {
+  couldFill,
+  defineRule,
+  type Facts,
+  groupBySpan,
+  keyOfSpan,
+  nameOf,
+  promptNames,
+  type Replacement,
+  type SurvivingSlot,
+  syntaxesOf,
+  syntaxOf,
+} from "../../src/rule-api.js";
+
+export default defineRule({
+  id: "unfilled-placeholder",
+  severity: "warning",
+  summary: "A slot of a template reaches the model unfilled",
+  *check(facts) {
+    for (const sightings of groupBySpan(facts.model.slots)) {
+      const found = sightings.flatMap((sighting) => {
+        const filler = evidenceFor(facts, sighting);
+        return filler && !mayBeFilledLater(facts, sighting) ? [{ sighting, filler }] : [];
+      });
+      if (!found[0]) continue;
+      const { sighting, filler } = found[0];
+      const { slot, span, prompt, within, condition, exit } = sighting;
+      const name = promptNames(facts)(prompt);
+      yield {
+        span,
+        message: `${slot} in ${name} reaches the model unfilled${condition === "always" ? "" : ` when ${condition}`}`,
+        label: "never replaced",
+        related: [
+          {
+            span: filler.span,
+            message: couldFill(filler, slot) ? "fills it elsewhere" : "fills another slot of this text",
+          },
+          { span: exit, message: `${nameOf(within)} hands the text on` },
+        ],
+        help: "fill the slot on every path, or remove it from the text",
+        cause: `${nameOf(within)} leaves slots of ${name} unfilled`,
+        identity: [slot, nameOf(within)],
+        anchor: slot,
+      };
+    }
+  },
+});
+
+/** A `replace` that shows the text to be a template in this slot's syntax. */
+function evidenceFor({ model }: Facts, { slot, prompt, within, fate, inCode }: SurvivingSlot): Replacement | undefined {
+  const fillers = model.replacements.filter(
+    (filler) =>
+      filler.prompts.includes(prompt) &&
+      (filler.within === within || fate === "sent") &&
+      syntaxesOf(filler).includes(syntaxOf(slot)!),
+  );
+  // In a code sample, only a slot that the code knows by name is one.
+  return (
+    fillers.find(
+      (filler) => filler.matched && couldFill(filler, slot) && !(inCode && filler.needle.kind !== "string"),
+    ) ?? (inCode ? undefined : fillers[0])
+  );
+}
+
+function mayBeFilledLater({ model }: Facts, sighting: SurvivingSlot): boolean {
+  const { slot, prompt, within, fate } = sighting;
+  if (fate === "sent") return false;
+  if (model.usesTemplateEngine && slot.startsWith("{{")) return true;
+  const passed = new Set(
+    model.replacements
+      .filter((filler) => filler.within === within && filler.prompts.includes(prompt))
+      .map(({ span }) => keyOfSpan(span)),
+  );
+  const callers = model.calls.filter(({ callee }) => callee === within).map(({ caller }) => caller);
+  return model.replacements.some(
+    (filler) =>
+      !passed.has(keyOfSpan(filler.span)) &&
+      couldFill(filler, slot) &&
+      (filler.open ||
+        (filler.prompts.includes(prompt) &&
+          (callers.includes(filler.within) || fate === "stored" || callers.length > 0))),
+  );
+}

@@ -1,0 +1,31 @@
+import { defineRule, groupBySpan, spellingOf } from "../../src/rule-api.js";
+
+export default defineRule({
+  id: "unsafe-replacement",
+  severity: "warning",
+  summary: "Run-time text is the replacement string of a placeholder, so `$&` and `$$` in it expand",
+  *check({ model }) {
+    const unsafe = model.replacements.filter(
+      ({ runtimeString, prompts, matched }) => runtimeString && prompts.length > 0 && matched,
+    );
+    const firstOfChain = new Map(unsafe.toReversed().map((replacement) => [replacement.chain, replacement]));
+    const reports = [...firstOfChain.values()].toReversed().map((replacement) => {
+      const { span, source } = replacement.runtimeString!;
+      const slot = spellingOf(replacement);
+      const later = unsafe.filter((other) => other.chain === replacement.chain && spellingOf(other) !== slot);
+      return {
+        span,
+        message: `\`$&\`, \`$'\` and \`$$\` in ${source} expand when it replaces ${slot}, so the model gets garbled text`,
+        label: "read as a replacement pattern",
+        related: groupBySpan(later.map((other) => ({ span: other.runtimeString!.span, message: "so is this" }))).map(
+          ([remark]) => remark,
+        ),
+        example: `"$$5" becomes "$5", and "$&" becomes "${slot}"`,
+        help: `pass a function: () => ${source}`,
+        cause: `run-time replacement strings in ${span.path}`,
+        identity: [slot],
+      };
+    });
+    for (const [report] of groupBySpan(reports)) yield report;
+  },
+});

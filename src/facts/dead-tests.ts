@@ -1,0 +1,135 @@
+import { ALWAYS, type Diagram, NEVER, OverBudget } from "../logic/diagram.js";
+import { diagramOf, valuationFor } from "../logic/route-model.js";
+import { isImpossible, solve } from "../logic/solve.js";
+import { printConstant } from "../logic/terms.js";
+import type { Condition } from "../model/condition.js";
+import type { Router, RouterTest } from "../model/flow.js";
+import type { Span } from "../model/span.js";
+import type { Facts } from "./facts.js";
+import { modelInputsOf, routerFact } from "./routing.js";
+
+/** A test, or one alternative of it, that earlier tests always take first. */
+export interface Shadow {
+  test: RouterTest;
+  span: Span;
+  source: string;
+  isAlternative: boolean;
+  takers: RouterTest[];
+  /** An input that passes the test, and the earlier test that takes it. */
+  witness?: { value: string; taker: RouterTest };
+}
+
+const TAKER_LIMIT = 5;
+
+export function enclosingTests(router: Router, { parent }: RouterTest): RouterTest[] {
+  const test = parent === undefined ? undefined : router.tests[parent];
+  return test ? [...enclosingTests(router, test), test] : [];
+}
+
+/** The shortest known id that makes a condition true whatever the other inputs are. */
+export function knownIdMeeting(facts: Facts, router: Router, condition: Condition): string | undefined {
+  const inputs = modelInputsOf(facts, router);
+  const diagram = diagramOf(router);
+  let best: string | undefined;
+  for (const id of inputs.length > 0 ? facts.settings.modelIds : []) {
+    if (
+      (best === undefined || id.length < best.length) &&
+      diagram.restrict(condition, valuationFor(router, inputs, id)) === ALWAYS
+    )
+      best = id;
+  }
+  return best;
+}
+
+/** An input that meets a condition: a real id where there is one. Several inputs are given by name. */
+export function witnessOf(facts: Facts, router: Router, condition: Condition): string | undefined {
+  const real = knownIdMeeting(facts, router, condition);
+  if (real !== undefined) return real;
+  const answer = solve(diagramOf(router), condition);
+  if (answer.verdict !== "possible") return undefined;
+  const values = [...answer.witness];
+  const [only, other] = values;
+  return typeof only?.[1] === "string" && !other
+    ? only[1]
+    : values.map(([name, value]) => `${name}=${printConstant(value as string)}`).join(", ") || undefined;
+}
+
+function takenBy(diagram: Diagram, { reached, holds }: RouterTest): Condition {
+  return diagram.and(reached, holds);
+}
+
+/** A few earlier tests that between them take every input which would pass. None if anything else is the cause. */
+function takersOf(router: Router, test: RouterTest, wanted: Condition): RouterTest[] {
+  const diagram = diagramOf(router);
+  const around = enclosingTests(router, test);
+  // A taker's arm never leads on to the test, and a test that is always true is a switch that someone set.
+  const earlier = router.tests
+    .slice(0, router.tests.indexOf(test))
+    .filter(
+      (other) =>
+        !around.includes(other) && other.holds > ALWAYS && diagram.excludes(takenBy(diagram, other), test.reached),
+    );
+  const ownCondition = (other: RouterTest): Condition =>
+    diagram.all([...enclosingTests(router, other), other].map(({ holds }) => holds));
+  const escapes = (takers: RouterTest[]): boolean =>
+    !isImpossible(diagram, diagram.and(wanted, diagram.not(diagram.any(takers.map(ownCondition)))));
+  const single = earlier.find((other) => !escapes([other]));
+  if (single) return [single];
+  let takers = earlier.filter((other) => !isImpossible(diagram, diagram.and(wanted, ownCondition(other))));
+  if (escapes(takers)) return [];
+  for (const taker of takers.length > TAKER_LIMIT * 8 ? [] : takers.toReversed()) {
+    const others = takers.filter((other) => other !== taker);
+    if (!escapes(others)) takers = others;
+  }
+  return takers;
+}
+
+function shadowOf(
+  facts: Facts,
+  router: Router,
+  test: RouterTest,
+  part: Pick<RouterTest, "span" | "source" | "holds">,
+): Shadow | undefined {
+  const diagram = diagramOf(router);
+  if (part.holds <= ALWAYS || !isImpossible(diagram, diagram.and(test.reached, part.holds))) return undefined;
+  const wanted = diagram.all([...enclosingTests(router, test).map(({ holds }) => holds), part.holds]);
+  const takers = isImpossible(diagram, wanted) ? [] : takersOf(router, test, wanted);
+  if (takers.length === 0) return undefined;
+  const shadow = { test, span: part.span, source: part.source, isAlternative: part !== test, takers };
+  for (const taker of takers.slice(0, TAKER_LIMIT)) {
+    const taken = diagram.and(wanted, takenBy(diagram, taker));
+    const value = witnessOf(facts, router, taken);
+    if (value !== undefined) return { ...shadow, witness: { value, taker } };
+  }
+  return shadow;
+}
+
+function findShadows(facts: Facts, router: Router, shadows: Shadow[]): void {
+  const diagram = diagramOf(router);
+  const dead = new Set<RouterTest>();
+  for (const test of router.tests) {
+    if (enclosingTests(router, test).some((outer) => dead.has(outer))) continue;
+    if (isImpossible(diagram, takenBy(diagram, test))) dead.add(test);
+    if (!test.isOwn) continue;
+    for (const part of dead.has(test) ? [test] : test.alternatives) {
+      const shadow = shadowOf(facts, router, test, part);
+      if (shadow) shadows.push(shadow);
+    }
+  }
+}
+
+export const shadowsOf = routerFact((facts, router): Shadow[] => {
+  const shadows: Shadow[] = [];
+  try {
+    findShadows(facts, router, shadows);
+  } catch (error) {
+    // What was proved before the diagram grew too large still stands.
+    if (!(error instanceof OverBudget)) throw error;
+  }
+  return shadows;
+});
+
+/** For each route, whether it is proved that nothing takes it. */
+export const deadRoutes = routerFact((_, router): boolean[] =>
+  router.routes.map(({ when }) => when === NEVER || isImpossible(diagramOf(router), when)),
+);

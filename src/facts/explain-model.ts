@@ -1,0 +1,105 @@
+import { ALWAYS, NEVER } from "../logic/diagram.js";
+import { diagramOf, valuationFor } from "../logic/route-model.js";
+import type { Route, Router } from "../model/flow.js";
+import type { ExplainModel, ModelRoute, Place } from "../model/results.js";
+import type { Span } from "../model/span.js";
+import type { Facts } from "./facts.js";
+import { needlesOf, passes, routingsIf, subjectFor } from "./needles.js";
+import { finalRouters, modelInputsOf, type Outcome, outcomesFor } from "./routing.js";
+
+export function placeOf({ path, line }: Span): Place {
+  return { path, line };
+}
+
+function failedBefore(facts: Facts, router: Router, route: Route, id: string): ModelRoute["failed"] {
+  const diagram = diagramOf(router);
+  const valuation = valuationFor(router, modelInputsOf(facts, router), id);
+  const taken = diagram.restrict(route.when, valuation);
+  return router.tests
+    .filter(
+      ({ reached, holds }) =>
+        diagram.restrict(holds, valuation) === NEVER &&
+        holds !== NEVER &&
+        !diagram.excludes(taken, diagram.restrict(reached, valuation)),
+    )
+    .filter((test) => route.test === undefined || router.tests.indexOf(test) < route.test || test.parent === route.test)
+    .map(({ span, source }) => ({ ...placeOf(span), test: source }));
+}
+
+function nearMissOf(facts: Facts, router: Router, route: Route, id: string): ModelRoute["nearMiss"] {
+  const inputs = modelInputsOf(facts, router);
+  const loosenings = {
+    case: (text: string) => text.toLowerCase(),
+    punctuation: (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""),
+  };
+  for (const by of ["case", "punctuation"] as const) {
+    for (const needle of needlesOf(facts, router).filter(({ input }) => inputs.includes(input))) {
+      const subject = subjectFor(needle, id);
+      const loose = loosenings[by](needle.text);
+      const isNear =
+        subject !== undefined &&
+        !passes(needle.test, subject, needle.text) &&
+        passes(needle.test, loosenings[by](subject), loose);
+      if (!isNear || (by === "punctuation" && loose.length < 4)) continue;
+      const others = routingsIf(facts, router, id, new Map([[needle.atom, true]])).map(
+        ({ index }) => router.routes[index]!,
+      );
+      const prompts = [...new Set(others.flatMap((other) => other.prompts))].filter(
+        (prompt) => !route.prompts.includes(prompt),
+      );
+      if (prompts.length > 0 && !others.includes(route))
+        return { ...placeOf(needle.needleSpan), needle: needle.text, by, prompts };
+    }
+  }
+  return undefined;
+}
+
+function stagesFor(facts: Facts, router: Router, id: string): { stage: Router; outcome: Outcome }[] {
+  const stages = facts.model.routers.filter(
+    (stage) => router.stages.includes(stage.id) && modelInputsOf(facts, stage).length > 0,
+  );
+  return stages.flatMap((stage) => outcomesFor(facts, stage, id).map((outcome) => ({ stage, outcome })));
+}
+
+function routesThrough(facts: Facts, router: Router, id: string): ModelRoute[] {
+  const stages = stagesFor(facts, router, id);
+  const bypasses = facts.model.calls.flatMap(({ callee, bypass }) =>
+    callee === router.id && bypass ? [{ ...placeOf(bypass.span), condition: bypass.condition }] : [],
+  );
+  const outcomes = outcomesFor(facts, router, id);
+  // A router that has no arm for the model still has an answer: nothing.
+  const none: Outcome = {
+    route: { span: router.span, when: NEVER, condition: "otherwise", prompts: [] },
+    certain: true,
+  };
+  return (outcomes.length > 0 ? outcomes : [none]).map(({ route, certain, condition }) => {
+    const isDefault = route.test === undefined || stages.some(({ outcome }) => outcome.route.test === undefined);
+    const reached = route === none.route ? { ...route, when: ALWAYS } : route;
+    return {
+      router: router.id,
+      ...placeOf(route.span),
+      prompts: route.prompts,
+      certain,
+      test: route.condition,
+      condition,
+      failed: [
+        ...stages.flatMap(({ stage, outcome }) => failedBefore(facts, stage, outcome.route, id)),
+        ...failedBefore(facts, router, reached, id),
+      ],
+      stages: stages.map(({ stage, outcome }) => ({
+        router: stage.id,
+        ...placeOf(outcome.route.span),
+        name: outcome.route.name ?? "",
+        test: outcome.route.condition,
+      })),
+      nearMiss: isDefault ? nearMissOf(facts, router, route, id) : undefined,
+      bypasses,
+    };
+  });
+}
+
+/** Which prompt a model gets from each router, and why. */
+export function explainModel(facts: Facts, id: string): ExplainModel {
+  const routes = finalRouters(facts).flatMap((router) => routesThrough(facts, router, id));
+  return { version: 1, kind: "model", model: id, known: facts.settings.modelIds.includes(id), routes };
+}

@@ -1,0 +1,64 @@
+import { ALWAYS } from "../logic/diagram.js";
+import { diagramOf } from "../logic/route-model.js";
+import { isImpossible } from "../logic/solve.js";
+import { printAtom } from "../logic/terms.js";
+import { constraintOf, contradictsItself } from "../logic/theory.js";
+import type { RouterTest } from "../model/flow.js";
+import type { Span } from "../model/span.js";
+import { enclosingTests } from "./dead-tests.js";
+import { needlesOf } from "./needles.js";
+import { routerFact } from "./routing.js";
+
+export interface ImpossibleTest {
+  span: Span;
+  source: string;
+  /** The test that it is a part of. */
+  test?: RouterTest;
+  /** The needle, when the fault is its letter case. */
+  miscased?: { needle: string; fold: "lower" | "upper" };
+  /** The tests around it, when it is they that it contradicts. */
+  around: RouterTest[];
+}
+
+/** The tests of a router that no input passes, whatever comes before them. */
+export const impossibleTestsOf = routerFact((facts, router): ImpossibleTest[] => {
+  const diagram = diagramOf(router);
+  const found: ImpossibleTest[] = [];
+  const faulty = new Set<number>();
+  for (const { atom: index, span, text } of needlesOf(facts, router)) {
+    const constraint = constraintOf(router.conditions.atoms[index]!);
+    if (!contradictsItself(constraint) || constraint.fold === "none") continue;
+    faulty.add(index);
+    const test = router.tests.find(({ holds }) => diagram.support(holds).includes(index));
+    found.push({
+      span,
+      source: printAtom(constraint.atom, true),
+      test,
+      miscased: { needle: text, fold: constraint.fold },
+      around: [],
+    });
+  }
+  const reported = new Set<RouterTest>();
+  for (const test of router.tests) {
+    const around = enclosingTests(router, test);
+    const context = diagram.all(around.map(({ holds }) => holds));
+    const isExplained =
+      diagram.support(test.holds).some((atom) => faulty.has(atom)) || around.some((outer) => reported.has(outer));
+    if (
+      !test.isOwn ||
+      test.secondStage ||
+      isExplained ||
+      around.some(({ secondStage }) => secondStage) ||
+      isImpossible(diagram, context)
+    )
+      continue;
+    const isFalse = (holds: number): boolean => holds > ALWAYS && isImpossible(diagram, diagram.and(context, holds));
+    for (const { span, source, holds } of isFalse(test.holds)
+      ? [test]
+      : test.alternatives.filter((part) => isFalse(part.holds))) {
+      found.push({ span, source, test, around: isImpossible(diagram, holds) ? [] : around });
+      if (holds === test.holds) reported.add(test);
+    }
+  }
+  return found;
+});

@@ -1,0 +1,41 @@
+import type { PromptMap } from "../model/results.js";
+import { countTokens } from "../prose/tokens.js";
+import { deadRoutes } from "./dead-tests.js";
+import { placeOf } from "./explain-model.js";
+import type { Facts } from "./facts.js";
+import { modelInputsOf, modelsByRoute } from "./routing.js";
+
+/** Everything found, in the model's order. */
+export function mapOf(facts: Facts): PromptMap {
+  const { prompts, routers, builders, gaps } = facts.model;
+  return {
+    version: 1,
+    prompts: prompts.map(({ id, span, status, kind, text, convention }) => ({
+      id,
+      ...placeOf(span),
+      status,
+      kind,
+      words: countTokens(text),
+      convention,
+    })),
+    routers: routers.map((router) => ({
+      id: router.id,
+      ...placeOf(router.span),
+      modelInputs: modelInputsOf(facts, router),
+      routes: router.routes.map(({ span, condition, prompts: chosen, name }, index) => ({
+        ...placeOf(span),
+        condition,
+        prompts: chosen,
+        name,
+        models: modelsByRoute(facts, router)[index]!.length,
+        dead: deadRoutes(facts, router)[index]!,
+      })),
+    })),
+    builders: builders.map(({ id, span, segments }) => ({
+      id,
+      ...placeOf(span),
+      segments: segments.map(({ span: start, ...segment }) => ({ ...segment, ...placeOf(start) })),
+    })),
+    gaps,
+  };
+}

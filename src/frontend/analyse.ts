@@ -1,0 +1,34 @@
+import type { Memo } from "../model/memo.js";
+import type { Model } from "../model/model.js";
+import type { Settings } from "../model/settings.js";
+import type { Snapshot } from "../model/snapshot.js";
+import type { Gap } from "../model/span.js";
+import { discover } from "./discovery/discover.js";
+import { flowOf } from "./flow/flow.js";
+import { openCodebase } from "./modules/open-codebase.js";
+
+export interface AnalyseOptions {
+  progress?: (message: string) => void;
+  memo?: Memo;
+  /** Turns the text prefilter off. */
+  parseEverything?: boolean;
+}
+
+/** One gap for each place, in order. */
+export function tidyGaps(gaps: readonly Gap[]): Gap[] {
+  const byPlace = new Map(gaps.toReversed().map((gap) => [`${gap.path}:${gap.line}`, gap]));
+  return [...byPlace.values()].sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
+}
+
+/** Builds the model of a snapshot: which text is produced under which condition. */
+export function analyse(
+  snapshot: Snapshot,
+  settings: Settings,
+  { progress, memo, parseEverything }: AnalyseOptions = {},
+): Model {
+  const codebase = openCodebase(snapshot, settings, { memo, parseEverything });
+  progress?.("Finding prompts");
+  const inventory = discover(codebase, settings);
+  const flow = flowOf(codebase, inventory.prompts, { modelIds: settings.modelIds, memo, progress });
+  return { ...inventory, ...flow, gaps: tidyGaps([...inventory.gaps, ...flow.gaps, ...codebase.gaps()]) };
+}

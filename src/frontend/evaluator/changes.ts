@@ -1,0 +1,77 @@
+import { ts, type TS } from "../compiler.js";
+import { isAssignment, unwrap, walk } from "./syntax.js";
+
+/** The variables that some code may change, by name. `this.x` counts as a variable. */
+export interface Changes {
+  assigned: Set<string>;
+  /** Assigned only with `+=`, or with an expression made from the variable itself. */
+  extended: Set<string>;
+  /** Changed in place: `push`, `set`, a field assignment. */
+  mutated: Set<string>;
+}
+
+export const MUTATORS = new Set("push unshift pop shift splice sort reverse fill add set delete clear".split(" "));
+const found = new WeakMap<TS.Node, Changes>();
+
+function variableOf(node: TS.Expression): string | undefined {
+  if (ts.isIdentifier(node)) return node.text;
+  const isOwnField = ts.isPropertyAccessExpression(node) && node.expression.kind === ts.SyntaxKind.ThisKeyword;
+  return isOwnField ? `this.${node.name.text}` : undefined;
+}
+
+function holderOf(node: TS.Expression): string | undefined {
+  let inner = unwrap(node);
+  while (
+    variableOf(inner) === undefined &&
+    (ts.isPropertyAccessExpression(inner) || ts.isElementAccessExpression(inner))
+  ) {
+    inner = unwrap(inner.expression);
+  }
+  return variableOf(inner);
+}
+
+function mentions(node: TS.Node, name: string): boolean {
+  let isMentioned = false;
+  walk(node, (inner) => void (isMentioned ||= ts.isIdentifier(inner) && inner.text === name));
+  return isMentioned;
+}
+
+function scan(root: TS.Node): Changes {
+  const changes: Changes = { assigned: new Set(), extended: new Set(), mutated: new Set() };
+  const write = (target: TS.Expression, isExtension = false): void => {
+    const inner = unwrap(target);
+    const variable = variableOf(inner);
+    const holder = holderOf(inner);
+    if (variable !== undefined) changes[isExtension ? "extended" : "assigned"].add(variable);
+    else if (holder !== undefined) changes.mutated.add(holder);
+    else walk(inner, (part) => void (ts.isIdentifier(part) && changes.assigned.add(part.text)));
+  };
+  walk(root, (node) => {
+    if (ts.isBinaryExpression(node) && isAssignment(node)) {
+      const isAppend = node.operatorToken.kind === ts.SyntaxKind.PlusEqualsToken;
+      write(node.left, isAppend || (ts.isIdentifier(node.left) && mentions(node.right, node.left.text)));
+    } else if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) {
+      if (node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken)
+        write(node.operand);
+    } else if (ts.isDeleteExpression(node)) {
+      write(node.expression);
+    } else if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression)) {
+      const { name, expression } = node.expression;
+      const target = name.text === "assign" ? node.arguments[0] : MUTATORS.has(name.text) ? expression : undefined;
+      const holder = target && holderOf(target);
+      if (holder !== undefined) changes.mutated.add(holder);
+    }
+  });
+  return changes;
+}
+
+export function changesIn(node: TS.Node): Changes {
+  let changes = found.get(node);
+  if (!changes) found.set(node, (changes = scan(node)));
+  return changes;
+}
+
+export function isReassignedIn(node: TS.Node, name: string): boolean {
+  const { assigned, extended } = changesIn(node);
+  return assigned.has(name) || extended.has(name);
+}

@@ -1,0 +1,127 @@
+import { ts, type TS } from "../compiler.js";
+import { callFunction, type CallSite, callUnknown } from "./calls.js";
+import { changesIn, isReassignedIn } from "./changes.js";
+import { evaluate } from "./expressions.js";
+import type { Machine } from "./machine.js";
+import { readInput } from "./runtime-fields.js";
+import { Scope, scopeAround } from "./scope.js";
+import { hasModifier, isFunction, nameText } from "./syntax.js";
+import { type Class, type Fields, input, object, UNDEFINED, type Value } from "./values.js";
+import { asDeclared, detached } from "./variables.js";
+
+const SMALL_CLASS = 4000;
+const ANCESTOR_LIMIT = 6;
+
+/** The class and those that it extends, nearest first, and whether all of them are known. */
+function lineageOf(m: Machine, start: Class): { classes: Class[]; isComplete: boolean } {
+  const classes = [start];
+  while (classes.length < ANCESTOR_LIMIT) {
+    const { node, scope } = classes.at(-1)!;
+    const base = node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0]
+      ?.expression;
+    const parent = base && evaluate(m, scope, base);
+    if (parent?.kind !== "class") return { classes, isComplete: !base };
+    classes.push(parent);
+  }
+  return { classes, isComplete: false };
+}
+
+function scopeFor(owner: Class, self: Value): Scope {
+  const scope = new Scope(owner.node, owner.scope);
+  scope.self = self;
+  return scope;
+}
+
+/** A method, or a property that keeps its first value. Without an instance, a static one. */
+export function classMember(m: Machine, start: Class, name: string, instance?: Fields): Value | undefined {
+  const isWanted = (member: TS.ClassElement): boolean =>
+    nameText(member.name) === name &&
+    !ts.isSetAccessor(member) &&
+    hasModifier(member, ts.SyntaxKind.StaticKeyword) === !instance;
+  const owners = start.node.members.some(isWanted) ? [start] : lineageOf(m, start).classes;
+  for (const owner of owners) {
+    const self = instance ?? start;
+    for (const member of owner.node.members.filter(isWanted)) {
+      if (isFunction(member)) return asDeclared(member, { kind: "function", node: member, scope: owner.scope, self });
+      if (!ts.isPropertyDeclaration(member) || !member.initializer) continue;
+      const key = `this.${name}`;
+      const isFixed =
+        hasModifier(member, ts.SyntaxKind.ReadonlyKeyword) ||
+        hasModifier(member, ts.SyntaxKind.PrivateKeyword) ||
+        !instance;
+      if (isReassignedIn(owner.node, key) || changesIn(owner.node).mutated.has(key)) return undefined;
+      const { initializer } = member;
+      instance?.fields.set(name, input(key));
+      m.step(20);
+      const value = detached(m, member, () => asDeclared(member, evaluate(m, scopeFor(owner, self), initializer)));
+      // A public field with a plain first value is there to be set from outside.
+      const settled = isFixed || value.kind !== "constant" ? value : readInput(m, key);
+      instance?.fields.set(name, settled);
+      return settled;
+    }
+  }
+  return undefined;
+}
+
+export function instantiate(m: Machine, target: Class, site: CallSite): Value {
+  const { node } = target;
+  const isWorthIt = m.reach.follow === "all" || target.prompt !== undefined || node.end - node.pos < SMALL_CLASS;
+  if (!isWorthIt) return callUnknown(m, site);
+  const { classes, isComplete } = lineageOf(m, target);
+  const instance = object(m.frame, { instanceOf: target, prompt: target.prompt });
+  // What a base constructor stores is not followed.
+  if (!isComplete || classes.length > 1) instance.rest = m.unknown(site.node);
+  m.step(20);
+  for (const owner of classes.toReversed()) {
+    for (const member of owner.node.members) {
+      const name = nameText(member.name);
+      if (
+        !ts.isPropertyDeclaration(member) ||
+        !member.initializer ||
+        name === undefined ||
+        hasModifier(member, ts.SyntaxKind.StaticKeyword)
+      )
+        continue;
+      instance.fields.set(name, asDeclared(member, evaluate(m, scopeFor(owner, instance), member.initializer)));
+    }
+  }
+  const constructor = node.members.find((member) => ts.isConstructorDeclaration(member) && isFunction(member)) as
+    TS.ConstructorDeclaration | undefined;
+  constructor?.parameters.forEach((parameter, index) => {
+    const name = nameText(parameter.name);
+    const fallback = (): Value =>
+      parameter.initializer ? evaluate(m, target.scope, parameter.initializer) : UNDEFINED;
+    if (name !== undefined && ts.isParameterPropertyDeclaration(parameter, constructor))
+      instance.fields.set(name, site.args[index] ?? fallback());
+  });
+  if (constructor)
+    callFunction(m, { kind: "function", node: constructor, scope: target.scope, self: instance }, site.args, site.node);
+  else if (instance.rest) callUnknown(m, site);
+  return instance;
+}
+
+/** An instance whose fields come from outside. */
+export function instanceOf(m: Machine, target: Class, label = "this"): Fields {
+  return object(m.frame, { instanceOf: target, rest: input(label) });
+}
+
+export function selfAt(m: Machine, start: Scope, node: TS.Node): Value {
+  for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
+    if (scope.self) return scope.self;
+    const { container } = scope;
+    if (!isFunction(container) || ts.isArrowFunction(container)) continue;
+    if (!ts.isClassLike(container.parent)) break;
+    const owner: Class = { kind: "class", node: container.parent, scope: scopeAround(m, container.parent) };
+    return (scope.self = hasModifier(container, ts.SyntaxKind.StaticKeyword) ? owner : instanceOf(m, owner));
+  }
+  const member = ts.findAncestor(
+    node,
+    (ancestor) => ts.isPropertyDeclaration(ancestor) || (isFunction(ancestor) && !ts.isArrowFunction(ancestor)),
+  );
+  if (!member || !ts.isPropertyDeclaration(member)) return input("this");
+  return (start.functionScope.self = instanceOf(m, {
+    kind: "class",
+    node: member.parent,
+    scope: scopeAround(m, member.parent),
+  }));
+}

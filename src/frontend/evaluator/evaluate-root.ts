@@ -1,0 +1,51 @@
+import { ALWAYS, OverBudget } from "../../logic/diagram.js";
+import { ts, type TS } from "../compiler.js";
+import { runBody } from "./calls.js";
+import { evaluate } from "./expressions.js";
+import { Machine, type Reach } from "./machine.js";
+import { readInput } from "./runtime-fields.js";
+import { Scope, scopeAround } from "./scope.js";
+import { run } from "./statements.js";
+import { isFunction } from "./syntax.js";
+import { input, UNDEFINED, type Value } from "./values.js";
+import { bindParameter } from "./variables.js";
+import type { Workspace } from "./workspace.js";
+
+export interface Evaluation {
+  m: Machine;
+  result: Value;
+}
+
+function runRoot(m: Machine, node: TS.Node): Value {
+  const outer = scopeAround(m, node);
+  if (!isFunction(node)) {
+    if (ts.isExpression(node)) return evaluate(m, outer, node);
+    run(m, new Scope(node, outer), node as TS.Statement);
+    return UNDEFINED;
+  }
+  const scope = new Scope(node, outer);
+  for (const parameter of node.parameters) {
+    const { name } = parameter;
+    // The fields of a destructured parameter go by their own names.
+    if (!ts.isIdentifier(name)) bindParameter(m, scope, parameter, input("", { truthy: ALWAYS }));
+    else if (name.text !== "this") bindParameter(m, scope, parameter, readInput(m, name.text));
+  }
+  return runBody(m, scope, node);
+}
+
+/** Runs an analysis. Running out of a budget or of stack is given as a reason, not thrown. */
+export function withinBudget<Result>(analyse: () => Result): Result | { failure: string } {
+  try {
+    return analyse();
+  } catch (error) {
+    if (error instanceof OverBudget) return { failure: error.message };
+    if (error instanceof RangeError) return { failure: "it nests too deeply" };
+    throw error;
+  }
+}
+
+/** Evaluates a function, an expression or a top-level statement, with its inputs left symbolic unless given. */
+export function evaluateRoot(workspace: Workspace, node: TS.Node, reach: Reach): Evaluation {
+  const m = new Machine(workspace, node, reach);
+  return { m, result: runRoot(m, node) };
+}

@@ -1,0 +1,146 @@
+import { ts, type TS } from "../compiler.js";
+import { evaluate } from "./expressions.js";
+import type { Machine } from "./machine.js";
+import { readInput } from "./runtime-fields.js";
+import { declarationsOf, staticScopeOf } from "./scope.js";
+import { hasModifier } from "./syntax.js";
+import { input, type Namespace, text, type Value } from "./values.js";
+import { asDeclared, detached, lookUp } from "./variables.js";
+
+const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
+const PROMPT_NAME = /prompt|instruction|reminder|section/i;
+const HELPER_MODULE_LIMIT = 8;
+const REEXPORT_LIMIT = 12;
+
+export function promptFile(m: Machine, path: string): Value | undefined {
+  const content = m.workspace.promptText(path);
+  return content === undefined
+    ? undefined
+    : text([{ kind: "constant", value: content, file: path, offset: 0 }], { prompt: path });
+}
+
+/** Parsing is most of the cost, so a module is opened only if it can matter. */
+function isWorthOpening(m: Machine, path: string, label: string): boolean {
+  const { follow, carriers } = m.reach;
+  if (follow === "all" || m.interest === "prompt" || m.opened.has(path) || carriers.has(label)) return true;
+  if (m.workspace.holdsPrompts(path)) return true;
+  const isWanted = (follow === "tests" && m.interest === "inputs") || (follow === "tests" && PROMPT_NAME.test(label));
+  if (!isWanted || m.opened.size >= HELPER_MODULE_LIMIT) return false;
+  m.opened.add(path);
+  return true;
+}
+
+function reexported(
+  m: Machine,
+  file: TS.SourceFile,
+  statement: TS.ExportDeclaration,
+  name: string,
+  depth: number,
+): Value | undefined {
+  const { exportClause, moduleSpecifier } = statement;
+  const target = (): string | undefined =>
+    moduleSpecifier && ts.isStringLiteral(moduleSpecifier)
+      ? m.workspace.resolve(file.fileName, moduleSpecifier.text)
+      : undefined;
+  if (exportClause && ts.isNamespaceExport(exportClause)) {
+    const source = exportClause.name.text === name ? target() : undefined;
+    return source === undefined ? undefined : { kind: "namespace", source, label: name };
+  }
+  const element = exportClause?.elements.find((candidate) => candidate.name.text === name);
+  if (!element) return undefined;
+  const local = (element.propertyName ?? element.name).text;
+  if (!moduleSpecifier) return following(m, () => lookUp(m, staticScopeOf(m, file), local));
+  const path = target();
+  return path === undefined ? undefined : exportedValue(m, path, local, depth + 1);
+}
+
+/** An import that is only passed on is followed whatever its module holds. */
+function following(m: Machine, find: () => Value | undefined): Value | undefined {
+  const { interest } = m;
+  m.interest = "prompt";
+  m.step(100);
+  const value = find();
+  m.interest = interest;
+  return value;
+}
+
+function defaultExport(m: Machine, file: TS.SourceFile, statement: TS.Statement): Value | undefined {
+  const scope = staticScopeOf(m, file);
+  if (ts.isExportAssignment(statement)) {
+    return detached(m, statement, () => asDeclared(statement, evaluate(m, scope, statement.expression)));
+  }
+  if (!hasModifier(statement, ts.SyntaxKind.DefaultKeyword)) return undefined;
+  if (ts.isFunctionDeclaration(statement)) return asDeclared(statement, { kind: "function", node: statement, scope });
+  return ts.isClassDeclaration(statement)
+    ? asDeclared(statement, { kind: "class", node: statement, scope })
+    : undefined;
+}
+
+function exportedValue(m: Machine, path: string, name: string, depth: number): Value | undefined {
+  if (!SOURCE_FILE.test(path)) return name === "default" ? promptFile(m, path) : undefined;
+  const file = depth > REEXPORT_LIMIT ? undefined : m.workspace.parse(path);
+  if (!file) return undefined;
+  m.step(10);
+  const stars: string[] = [];
+  for (const statement of file.statements) {
+    const isExport = ts.isExportDeclaration(statement);
+    const value = isExport
+      ? reexported(m, file, statement, name, depth)
+      : name === "default" && defaultExport(m, file, statement);
+    if (value) return value;
+    if (
+      isExport &&
+      !statement.exportClause &&
+      statement.moduleSpecifier &&
+      ts.isStringLiteral(statement.moduleSpecifier)
+    ) {
+      stars.push(statement.moduleSpecifier.text);
+    }
+  }
+  const declaration = declarationsOf(file).get(name);
+  const isOwn = declaration && !ts.findAncestor(declaration, ts.isImportDeclaration);
+  if (isOwn) return lookUp(m, staticScopeOf(m, file), name);
+  for (const specifier of stars) {
+    const target = m.workspace.resolve(path, specifier);
+    const value =
+      target !== undefined && m.workspace.mayExport(target, name) && exportedValue(m, target, name, depth + 1);
+    if (value) return value;
+  }
+  return undefined;
+}
+
+export function namespaceMember(
+  m: Machine,
+  { source, label }: Namespace,
+  name: string,
+  spelled = `${label}.${name}`,
+): Value {
+  if (typeof source !== "string") {
+    return (declarationsOf(source).has(name) && lookUp(m, staticScopeOf(m, source), name)) || readInput(m, spelled);
+  }
+  const isFollowed = !SOURCE_FILE.test(source) || isWorthOpening(m, source, spelled);
+  return (isFollowed && exportedValue(m, source, name, 0)) || readInput(m, spelled);
+}
+
+/** What `import()` or `require()` gives. */
+export function moduleValue(m: Machine, from: TS.Node, specifier: string, label: string): Value {
+  const source = m.workspace.resolve(from.getSourceFile().fileName, specifier);
+  return source === undefined
+    ? input(label, { external: specifier.replace(/^node:/, "") })
+    : { kind: "namespace", source, label };
+}
+
+export function importedValue(
+  m: Machine,
+  declaration: TS.ImportClause | TS.ImportSpecifier | TS.NamespaceImport,
+): Value {
+  const { moduleSpecifier } = ts.findAncestor(declaration, ts.isImportDeclaration)!;
+  const local = declaration.name!.text;
+  const module = moduleValue(m, declaration, (moduleSpecifier as TS.StringLiteral).text, local);
+  if (ts.isNamespaceImport(declaration)) return module;
+  const name = ts.isImportSpecifier(declaration) ? (declaration.propertyName ?? declaration.name).text : "default";
+  if (module.kind === "namespace") return namespaceMember(m, module, name, local);
+  return module.kind === "runtime" && name !== "default"
+    ? readInput(m, local, { external: `${module.external}.${name}` })
+    : module;
+}

@@ -1,0 +1,260 @@
+import { ALWAYS, NEVER } from "../../logic/diagram.js";
+import type { Condition } from "../../model/condition.js";
+import { ts, type TS } from "../compiler.js";
+import { callFunction, type CallSite, invoke, siteOf } from "./calls.js";
+import { MUTATORS } from "./changes.js";
+import { choose, either, noteStage } from "./choices.js";
+import { spreadItems } from "./collections.js";
+import { emit } from "./emit.js";
+import { allowForRepeats, inRound, visitOf } from "./loops.js";
+import type { Machine } from "./machine.js";
+import { certainLength, disturb, firstOf } from "./members.js";
+import { recordRow } from "./tests.js";
+import { isTextual, join, labelOf, placed, stringOf } from "./text.js";
+import { equal, truth } from "./truth.js";
+import {
+  boolean,
+  constant,
+  contentsOf,
+  type Item,
+  list,
+  type List,
+  listOf,
+  type Option,
+  optionsOf,
+  UNDEFINED,
+  type Value,
+} from "./values.js";
+
+type Visit = (item: Item, index: number, ...before: Value[]) => Option;
+
+/** Calls the callback for an item. The result's `when` says when that happens. */
+function visitor(m: Machine, owner: List, { node, args }: CallSite): Visit {
+  const [callback = UNDEFINED] = args;
+  const certain = certainLength(m, owner);
+  const parameter = callback.kind === "function" ? callback.node.parameters[0]?.name : undefined;
+  return (item, index, ...before) => {
+    const { when, value } = visitOf(m, item, parameter && ts.isIdentifier(parameter) ? parameter.text : "item");
+    const operands = [...before, value, index < certain ? constant(index) : m.unknown("index"), owner];
+    const call = (): Value => {
+      if (callback.kind !== "function") return invoke(m, callback, siteOf(node, [...before, value]));
+      if (item.many) allowForRepeats(m, callback.scope, callback.node);
+      return callFunction(m, callback, operands, node, true);
+    };
+    return { when, value: m.under(when, () => inRound(m, item, node, call)) };
+  };
+}
+
+function holdsValue(m: Machine, owner: List, wanted: Value, node: TS.Node): Condition {
+  noteStage(m, wanted);
+  const each = ({ when, value, many }: Item): Condition =>
+    m.logic.and(when, many ? m.maybe(node) : equal(m, wanted, value, node));
+  return m.logic.any(owner.items.map(each));
+}
+
+export function addItems(m: Machine, owner: List, items: Item[], node: TS.Node, atStart = false): void {
+  const reached = m.reachedWithin(owner.frame);
+  for (const item of atStart ? items.toReversed() : items) {
+    const isNew = owner.unique && !item.many ? m.logic.not(holdsValue(m, owner, item.value, node)) : ALWAYS;
+    const when = m.logic.all([reached, item.when, isNew]);
+    const value = placed(m, item.value, item.node ?? node);
+    const arm = item.arm && item.arm.frame.role !== "helper" ? item.arm : m.rootArmFor(node, value);
+    const many =
+      item.many ??
+      (m.frame.repeating > owner.frame.repeating || (m.frame.repeating > 0 && isLoosened(owner)) ? "each" : undefined);
+    if (when !== NEVER) owner.items[atStart ? "unshift" : "push"]({ ...item, when, value, arm, many });
+  }
+  m.step(items.length);
+}
+
+/** Whether a loop over a run-time list has marked the list as one that it adds to. */
+function isLoosened({ items }: List): boolean {
+  return items.some(({ value }) => value.kind === "runtime" && value.hidden);
+}
+
+function hasLiteralText(value: Value): boolean {
+  return isTextual(value) || (value.kind !== "runtime" && contentsOf(value).some(hasLiteralText));
+}
+
+function flattened(m: Machine, items: Item[], node: TS.Node): Item[] {
+  return items.flatMap((item) => {
+    const isNested = optionsOf(item.value).some(({ value }) => value.kind === "list");
+    if (!isNested) return [item];
+    const lists = optionsOf(item.value).map((option) =>
+      option.value.kind === "list" ? option : { ...option, value: listOf(m.frame, [option.value]) },
+    );
+    return spreadItems(m, choose(m, lists), node).map((inner) => ({
+      ...inner,
+      when: m.logic.and(item.when, inner.when),
+      many: inner.many ?? item.many,
+      arm: inner.arm ?? item.arm,
+    }));
+  });
+}
+
+function map(m: Machine, owner: List, site: CallSite): Item[] {
+  const visit = visitor(m, owner, site);
+  return owner.items.map((item, index): Item => {
+    const { when, value } = visit(item, index);
+    if (item.many !== "spread") return { ...item, when, value };
+    const isHidden = item.value.kind === "runtime" && item.value.hidden;
+    // Without words of its own, the mapped list says no more than the list that it was made from.
+    return hasLiteralText(value) && !isHidden
+      ? { ...item, when, value, many: "each" }
+      : { ...item, value: renewed(m, item.value, site.node) };
+  });
+}
+
+/** Another run-time list, shown by the same name. */
+function renewed(m: Machine, value: Value, node: TS.Node): Value {
+  return value.kind === "runtime"
+    ? m.unknown(labelOf(value), [value], { hidden: value.hidden, type: "array" })
+    : m.unknown(node);
+}
+
+function filter(m: Machine, owner: List, site: CallSite): List {
+  const visit = visitor(m, owner, site);
+  const items = owner.items.map((item, index): Item => {
+    if (item.many === "spread") return { ...item, value: renewed(m, item.value, site.node) };
+    const kept = truth(m, visit(item, index).value);
+    const when = m.logic.and(item.when, kept);
+    return {
+      ...item,
+      when,
+      value: choose(
+        m,
+        optionsOf(item.value).filter((option) => !m.logic.excludes(option.when, when)),
+      ),
+    };
+  });
+  return {
+    ...list(
+      m.frame,
+      items.filter(({ when }) => when !== NEVER),
+    ),
+    prompt: owner.prompt,
+  };
+}
+
+function find(m: Machine, owner: List, name: string, site: CallSite): Value {
+  const { node } = site;
+  const visit = visitor(m, owner, site);
+  const entries = [...owner.items.entries()];
+  const certain = certainLength(m, owner);
+  const rows: Option[] = [];
+  let open = ALWAYS;
+  for (const [index, item] of name === "findLast" ? entries.reverse() : entries) {
+    const position = index < certain ? constant(index) : m.unknown(node, [], { position: { found: ALWAYS } });
+    const value = name === "findIndex" ? position : item.many ? m.unknown(node, [], { truthy: ALWAYS }) : item.value;
+    const matches = (): Condition =>
+      m.logic.and(item.when, item.many ? m.maybe(node) : truth(m, visit(item, index).value));
+    const { holds, arm } = recordRow(m, { node, row: item.node, open, value: item.value }, matches);
+    rows.push({ when: holds, value, arm });
+    open = m.logic.and(open, m.logic.not(holds));
+  }
+  return firstOf(m, rows, name === "findIndex" ? constant(-1) : UNDEFINED);
+}
+
+function quantify(m: Machine, owner: List, wanted: boolean, site: CallSite): Condition {
+  const visit = visitor(m, owner, site);
+  const each = (item: Item, index: number): Condition => {
+    const holds = item.many ? m.maybe(site.node) : truth(m, visit(item, index).value);
+    return m.logic.and(item.when, wanted ? holds : m.logic.not(holds));
+  };
+  return m.logic.any(owner.items.map(each));
+}
+
+function reduce(m: Machine, owner: List, site: CallSite): Value | undefined {
+  const [, initial] = site.args;
+  if (!initial || (owner.items.some(({ many }) => many) && !isTextual(initial))) return undefined;
+  const visit = visitor(m, owner, site);
+  return owner.items.reduce((total, item, index) => {
+    const { when, value } = visit(item, index, total);
+    return either(m, when, value, total);
+  }, initial);
+}
+
+function slice(m: Machine, owner: List, name: string, { args }: CallSite): Value | undefined {
+  if (name === "slice" && args.length === 0) return { ...owner, items: [...owner.items], frame: m.frame };
+  const bounds = args.map((argument) => Number(stringOf(argument)));
+  if (certainLength(m, owner) < owner.items.length || bounds.some(Number.isNaN)) return undefined;
+  return name === "at"
+    ? (owner.items.at(bounds[0] ?? 0)?.value ?? UNDEFINED)
+    : list(m.frame, owner.items.slice(...bounds));
+}
+
+function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Value | undefined {
+  const { node, args, items } = site;
+  const [first] = args;
+  const copy = (copied: Item[]): List => ({ ...list(m.frame, copied), prompt: owner.prompt });
+  switch (name) {
+    case "push":
+    case "unshift":
+    case "add":
+      addItems(m, owner, items, node, name === "unshift");
+      return name === "add" ? owner : m.unknown(node);
+    case "join":
+      return join(m, owner, first ?? constant(","), node);
+    case "concat":
+      return list(m.frame, [
+        ...spreadItems(m, owner, node),
+        ...flattened(
+          m,
+          items.map((item) => (item.value.kind === "runtime" ? { ...item, many: "spread" } : item)),
+          node,
+        ),
+      ]);
+    case "flat":
+      return copy(flattened(m, owner.items, node));
+    case "map":
+      return copy(map(m, owner, site));
+    case "flatMap":
+      return copy(flattened(m, map(m, owner, site), node));
+    case "forEach":
+      map(m, owner, site);
+      return UNDEFINED;
+    case "filter":
+      return filter(m, owner, site);
+    case "find":
+    case "findLast":
+    case "findIndex":
+      return find(m, owner, name, site);
+    case "some":
+      return boolean(quantify(m, owner, true, site));
+    case "every":
+      return boolean(m.logic.not(quantify(m, owner, false, site)));
+    case "includes":
+    case "has":
+      return first && boolean(holdsValue(m, owner, first, node));
+    case "indexOf":
+      return first && m.unknown(node, [], { position: { found: holdsValue(m, owner, first, node) } });
+    case "reduce":
+      return reduce(m, owner, site);
+    case "slice":
+    case "at":
+      return slice(m, owner, name, site);
+    case "values":
+      return owner;
+    case "toReversed":
+      return copy(owner.items.toReversed());
+    case "reverse":
+      if (m.reachedWithin(owner.frame) !== ALWAYS) return undefined;
+      owner.items.reverse();
+      return owner;
+    default:
+      return undefined;
+  }
+}
+
+export function callListMethod(m: Machine, owner: List, name: string, site: CallSite): Value {
+  const known = knownMethod(m, owner, name, site);
+  const [only, other] = known?.kind === "list" && known !== owner ? known.items : [];
+  if (only?.many === "spread" && only.when === ALWAYS && !other) return only.value;
+  if (known) return known;
+  if (MUTATORS.has(name)) disturb(m, owner, site.node);
+  if (name === "splice") addItems(m, owner, site.items.slice(2), site.node);
+  if (name === "sort" || name === "reverse") return owner;
+  if (!MUTATORS.has(name))
+    m.under(m.maybe(site.node), () => emit(m, owner, { node: site.node, destination: `${name}()` }));
+  return m.unknown(site.node);
+}

@@ -1,0 +1,157 @@
+import { ALWAYS, NEVER } from "../../logic/diagram.js";
+import type { Condition } from "../../model/condition.js";
+import { ts, type TS } from "../compiler.js";
+import { changesIn } from "./changes.js";
+import { either, liveOptions } from "./choices.js";
+import { entriesOf, spreadItems } from "./collections.js";
+import { evaluate } from "./expressions.js";
+import type { JumpTarget, Machine } from "./machine.js";
+import { Scope } from "./scope.js";
+import { declareAll, run, withTarget } from "./statements.js";
+import { sourceOf } from "./syntax.js";
+import { conditionOf } from "./tests.js";
+import { append, isTextual } from "./text.js";
+import { hasItems } from "./truth.js";
+import { contentsOf, EMPTY, type Item, type Value } from "./values.js";
+import { bind } from "./variables.js";
+
+const UNROLL_LIMIT = 1200;
+
+function loosen(m: Machine, value: Value, when: Condition, name: string, depth = 0): void {
+  if (value.kind === "list") value.items.push({ when, value: m.unknown(name, [], { hidden: true }), many: "spread" });
+  if (value.kind === "object") {
+    value.rest ??= m.unknown(name);
+    for (const [key, old] of value.fields) {
+      if (old.kind === "constant" || old.kind === "boolean")
+        value.fields.set(
+          key,
+          either(m, m.logic.and(when, m.maybe(`changed(${name})`)), m.unknown(`${name}.${key}`), old),
+        );
+    }
+  }
+  if (value.kind !== "list" && value.kind !== "text" && depth < 2) {
+    for (const inner of contentsOf(value)) loosen(m, inner, when, name, depth + 1);
+  }
+}
+
+/** Makes the variables that some code changes stand for whatever other runs of that code leave in them. */
+export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node): boolean {
+  const { assigned, extended, mutated } = changesIn(code);
+  let changesAny = false;
+  for (const name of new Set([...assigned, ...extended, ...mutated])) {
+    const binding = scope.find(name);
+    if (!binding) continue;
+    changesAny = true;
+    const when = m.reachedWithin(binding.frame);
+    const old = binding.value;
+    if (assigned.has(name) || (extended.has(name) && !isTextual(old) && old.kind !== "list")) {
+      const changed = m.logic.and(when, m.maybe(`changed(${name})`));
+      binding.value = either(m, changed, m.unknown(name, [], { hidden: isTextual(old) }), old);
+    } else if (isTextual(old)) {
+      binding.value = append(
+        old,
+        either(m, when, m.unknown(name, [], { hidden: true, filled: true, type: "string" }), EMPTY),
+      );
+    } else {
+      loosen(m, old, when, name);
+    }
+  }
+  return changesAny;
+}
+
+/** When a loop's body runs for an item, and the value that it gets. */
+export function visitOf(m: Machine, item: Item, name: string): { when: Condition; value: Value } {
+  const { when, value, many } = item;
+  if (many !== "spread" || value.kind !== "runtime") return item;
+  return { when: m.logic.and(when, hasItems(m, value)), value: m.unknown(name, [value]) };
+}
+
+/** Runs one round of a loop: for one item of a literal collection, or once for all the items of a run-time one. */
+export function inRound<Result>(
+  m: Machine,
+  item: Pick<Item, "many" | "node">,
+  loop: TS.Node,
+  body: () => Result,
+): Result {
+  const { frame } = m;
+  const { row } = frame;
+  if (item.many) frame.repeating += 1;
+  else frame.row = item.node ?? loop;
+  const result = body();
+  if (item.many) frame.repeating -= 1;
+  frame.row = row;
+  return result;
+}
+
+function runRound(m: Machine, target: JumpTarget, when: Condition, body: () => void): void {
+  const { frame, logic } = m;
+  const skipped = logic.and(frame.path, logic.not(when));
+  frame.path = logic.and(frame.path, when);
+  body();
+  frame.path = logic.any([frame.path, target.continued, skipped]);
+  target.continued = NEVER;
+}
+
+function itemsOf(m: Machine, scope: Scope, node: TS.ForInOrOfStatement): Item[] {
+  const source = evaluate(m, scope, node.expression);
+  const [only, other] = liveOptions(m, source);
+  const keys = (): Value =>
+    only?.value.kind === "object" && !other
+      ? entriesOf(m, only.value, "keys", node.expression)
+      : m.unknown(node.expression);
+  const items = spreadItems(m, ts.isForOfStatement(node) ? source : keys(), node.expression);
+  return items.length > UNROLL_LIMIT ? [{ when: ALWAYS, value: m.unknown(node.expression), many: "spread" }] : items;
+}
+
+function runForEach(m: Machine, scope: Scope, node: TS.ForInOrOfStatement, target: JumpTarget): void {
+  const variable = ts.isVariableDeclarationList(node.initializer) ? node.initializer.declarations[0]?.name : undefined;
+  for (const item of itemsOf(m, scope, node)) {
+    const { when, value } = visitOf(m, item, variable && ts.isIdentifier(variable) ? variable.text : "item");
+    runRound(m, target, when, () => {
+      if (item.many) allowForRepeats(m, scope, node.statement);
+      const round = new Scope(node, scope);
+      inRound(m, item, node, () => {
+        if (variable) bind(m, round, variable, value);
+        run(m, round, node.statement);
+      });
+    });
+  }
+}
+
+function runCounted(
+  m: Machine,
+  scope: Scope,
+  node: TS.ForStatement | TS.WhileStatement | TS.DoStatement,
+  target: JumpTarget,
+): void {
+  const { frame } = m;
+  const condition = ts.isForStatement(node) ? node.condition : node.expression;
+  const holds = (): Condition => (condition ? conditionOf(m, scope, condition) : ALWAYS);
+  if (ts.isForStatement(node) && node.initializer) {
+    if (ts.isVariableDeclarationList(node.initializer)) declareAll(m, scope, node.initializer);
+    else evaluate(m, scope, node.initializer);
+  }
+  // A counter over a literal table is unrolled, for as long as its test has a known answer.
+  for (let round = 0; ts.isForStatement(node) && node.incrementor && condition && round < UNROLL_LIMIT; round += 1) {
+    const counters = [...scope.bindings.values()];
+    const continues = frame.path === NEVER ? NEVER : inRound(m, {}, node, holds);
+    if (continues === NEVER) return;
+    if (continues !== ALWAYS) break;
+    runRound(m, target, ALWAYS, () => inRound(m, {}, node, () => run(m, scope, node.statement)));
+    for (const counter of counters) counter.declared = frame.path;
+    evaluate(m, scope, node.incrementor);
+  }
+  allowForRepeats(m, scope, node);
+  const entered = ts.isDoStatement(node) ? ALWAYS : holds();
+  const runs = entered === ALWAYS || ts.isDoStatement(node) ? entered : m.maybe(sourceOf(condition ?? node));
+  runRound(m, target, entered === NEVER ? NEVER : runs, () =>
+    inRound(m, { many: "each" }, node, () => run(m, scope, node.statement)),
+  );
+}
+
+export function runLoop(m: Machine, scope: Scope, node: TS.IterationStatement): void {
+  withTarget(m, "loop", node, (target) => {
+    if (ts.isForOfStatement(node) || ts.isForInStatement(node)) runForEach(m, scope, node, target);
+    else runCounted(m, scope, node as TS.ForStatement, target);
+  });
+}

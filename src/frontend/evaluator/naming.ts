@@ -1,0 +1,69 @@
+import { ALWAYS } from "../../logic/diagram.js";
+import { negateSource, pathOf } from "../../logic/terms.js";
+import type { Condition } from "../../model/condition.js";
+import { ts, type TS } from "../compiler.js";
+import type { Machine } from "./machine.js";
+import { sourceOf, unwrap } from "./syntax.js";
+import { truth } from "./truth.js";
+import type { Value } from "./values.js";
+
+const OPPOSITES = new Map(
+  Object.entries({ "===": "!==", "!==": "===", "==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">" }),
+);
+const LONG_TEST = 44;
+
+/** Source text names a value only in the root, and not while a loop gives its variables one value after another. */
+function isSpelledOut(m: Machine): boolean {
+  return m.frame.role === "root" && !m.frame.row;
+}
+
+function nameText(m: Machine, condition: Condition): string | undefined {
+  const phrase = m.logic.phraseOf(condition);
+  const inner = phrase?.kind === "not" ? phrase.of : phrase;
+  return inner?.kind === "name" ? inner.text : undefined;
+}
+
+function negationOf(node: TS.Expression): string {
+  const opposite = ts.isBinaryExpression(node) ? OPPOSITES.get(node.operatorToken.getText()) : undefined;
+  return opposite && ts.isBinaryExpression(node)
+    ? `${sourceOf(node.left)} ${opposite} ${sourceOf(node.right)}`
+    : negateSource(sourceOf(node));
+}
+
+function isConnective(node: TS.Expression): boolean {
+  if (ts.isPrefixUnaryExpression(node) || ts.isConditionalExpression(node)) return true;
+  if (ts.isCallExpression(node)) return ts.isIdentifier(node.expression) && node.expression.text === "Boolean";
+  return (
+    ts.isBinaryExpression(node) && !OPPOSITES.has(node.operatorToken.getText()) && node.operatorToken.getText() !== "in"
+  );
+}
+
+/** When an expression is truthy. The condition is printed as that expression from now on. */
+export function truthAt(m: Machine, expression: TS.Expression, value: Value): Condition {
+  const holds = truth(m, value);
+  let node = unwrap(expression);
+  while ((ts.isAwaitExpression(node) || ts.isYieldExpression(node)) && node.expression) node = unwrap(node.expression);
+  if (holds <= ALWAYS || !isSpelledOut(m) || isConnective(node) || nameText(m, holds) !== undefined) return holds;
+  const isHelperCall = ts.isCallExpression(node) && value.kind === "boolean" && m.trace.calls.at(-1)?.node === node;
+  const isCompound = ts.isIdentifier(node) && (m.logic.phraseOf(holds)?.size ?? 0) > 1;
+  m.logic.name(holds, sourceOf(node), negationOf(node), { define: isHelperCall || isCompound });
+  return holds;
+}
+
+function labelled(m: Machine, value: Value, name: string): Value {
+  if (value.kind !== "runtime" || value.label !== undefined || pathOf(value.term) !== undefined) return value;
+  if (value.term.op !== "unknown") return m.frame.role === "root" ? { ...value, label: name } : value;
+  return { ...value, term: { ...value.term, label: name }, label: m.frame.role === "root" ? name : undefined };
+}
+
+/** Lets a variable's name stand for a value that has no short formula. */
+export function nameVariable(m: Machine, name: TS.Identifier, value: Value): Value {
+  const declaration = name.parent;
+  if (value.kind === "boolean" && isSpelledOut(m) && ts.isVariableDeclaration(declaration) && declaration.initializer) {
+    const holds = truthAt(m, declaration.initializer, value);
+    const isLong = (m.logic.phraseOf(holds)?.size ?? 0) > 1 || (nameText(m, holds)?.length ?? 0) > LONG_TEST;
+    const isConst = (declaration.parent.flags & ts.NodeFlags.Const) !== 0;
+    if (isLong && isConst) m.logic.name(holds, name.text, `!${name.text}`, { define: true });
+  }
+  return ts.isParameter(declaration) ? value : labelled(m, value, name.text);
+}

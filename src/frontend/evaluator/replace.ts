@@ -1,0 +1,239 @@
+import { ALWAYS } from "../../logic/diagram.js";
+import { printTerm } from "../../logic/terms.js";
+import { isTractable } from "../../logic/regex-cost.js";
+import type { Replacement } from "../../model/flow.js";
+import { syntaxOf } from "../../prose/placeholders.js";
+import { ts, type TS } from "../compiler.js";
+import { spanOf } from "../spans.js";
+import { callFunction, type CallSite } from "./calls.js";
+import { choose } from "./choices.js";
+import { emit } from "./emit.js";
+import { evaluate } from "./expressions.js";
+import type { Machine } from "./machine.js";
+import type { Scope } from "./scope.js";
+import { plainOf } from "./string-methods.js";
+import { sourceOf, unwrap } from "./syntax.js";
+import { describe, interpolated, isTextual, stringOf } from "./text.js";
+import { type Constant, constant, contentsOf, isString, optionsOf, promptsIn, text, type Value } from "./values.js";
+
+const LONGEST_SEARCHED = 200_000;
+const MATCH_LIMIT = 2000;
+const NEVER_HAS_DOLLAR =
+  /(?:platform|arch|version|count|length|size|line|lines|bytes|limit|id|date|time|year|mode|os|port|index|number|shell)$/i;
+
+interface Substitution {
+  pattern: RegExp;
+  all: boolean;
+  matched: boolean;
+  done: boolean;
+  replacementFor(match: RegExpExecArray, found: Constant): Value;
+}
+
+function needleOf(needle: Value): Replacement["needle"] | undefined {
+  if (needle.kind === "regex") return { kind: "regex", text: needle.source, flags: needle.flags };
+  const known = stringOf(needle);
+  if (known !== undefined) return { kind: "string", text: known };
+  const shown = needle.kind === "runtime" ? needle.pattern : needle.kind === "text" ? describe(needle) : undefined;
+  return shown === undefined ? undefined : { kind: "computed", text: shown };
+}
+
+function looksLikeSlot({ kind, text: source }: Replacement["needle"]): boolean {
+  if (kind === "string")
+    return syntaxOf(source) !== undefined || /^(?:__[A-Z_]+__|%[A-Z_]+%|<<?[A-Z_]+>>?|\[[A-Z_]+\])$/.test(source);
+  return /^\(?(?:\\*\{.*\}|\\+\$\\*[{(A-Z‹]|\$\{?‹)/.test(source);
+}
+
+function cut(leaf: Constant & { value: string }, start: number, end?: number): Constant {
+  return {
+    ...leaf,
+    value: leaf.value.slice(start, end),
+    offset: leaf.offset === undefined ? undefined : leaf.offset + start,
+  };
+}
+
+function substitute(m: Machine, value: Value, job: Substitution): Value {
+  m.step();
+  if (job.done) return value;
+  if (value.kind === "text") {
+    const parts = value.parts.map((part) => substitute(m, part, job));
+    return parts.every((part, index) => part === value.parts[index]) ? value : text(parts, value);
+  }
+  if (value.kind === "choice") {
+    const jobs = value.options.map(() => ({ ...job }));
+    const options = value.options.map((option, index) => ({
+      ...option,
+      value: substitute(m, option.value, jobs[index]!),
+    }));
+    job.matched ||= jobs.some(({ matched }) => matched);
+    job.done = jobs.every(({ done }) => done);
+    return options.every((option, index) => option.value === value.options[index]!.value) ? value : choose(m, options);
+  }
+  if (!isString(value)) return value;
+  const parts: Value[] = [];
+  let end = 0;
+  for (const match of value.value.matchAll(job.pattern)) {
+    if (match[0] === "" || parts.length > MATCH_LIMIT) continue;
+    parts.push(cut(value, end, match.index));
+    end = match.index + match[0].length;
+    parts.push(job.replacementFor(match, cut(value, match.index, end)));
+    job.matched = true;
+    if ((job.done = !job.all)) break;
+  }
+  return parts.length === 0 ? value : text([...parts, cut(value, end)]);
+}
+
+function leavesOf(value: Value): Value[] {
+  const seen = new Set([value]);
+  for (const inner of seen)
+    if (inner.kind === "text" || inner.kind === "choice") contentsOf(inner).forEach((part) => seen.add(part));
+  return [...seen];
+}
+
+function asFilled(m: Machine, value: Value): Value {
+  if (value.kind === "choice")
+    return choose(
+      m,
+      value.options.map((option) => ({ ...option, value: asFilled(m, option.value) })),
+    );
+  if (value.kind === "text")
+    return value.size > 64
+      ? value
+      : text(
+          value.parts.map((part) => asFilled(m, part)),
+          value,
+        );
+  return value.kind === "runtime" ? { ...value, filled: true } : value;
+}
+
+function replacer(
+  m: Machine,
+  replacement: Value,
+  { node, items }: CallSite,
+  pattern: RegExp,
+  expands: boolean,
+): Substitution["replacementFor"] {
+  const place = (value: Value): Value => asFilled(m, interpolated(m, value, (items[1]?.node ?? node) as TS.Expression));
+  if (replacement.kind !== "function") {
+    const known = expands ? stringOf(replacement) : undefined;
+    const part = place(replacement);
+    return (match) => (known && /\$[$&\d<]/.test(known) ? place(constant(match[0].replace(pattern, known))) : part);
+  }
+  return (match, found) => {
+    const result = callFunction(
+      m,
+      replacement,
+      [found, ...match.slice(1).map((group) => constant(group)), m.unknown("offset")],
+      node,
+      true,
+    );
+    // Keeping the slot when a run-time value is absent is how a filler is meant to work.
+    const options = optionsOf(result).filter(({ value }) => !(isString(value) && value.value === found.value));
+    return options.length === 0 ? found : place(result.kind === "choice" ? choose(m, options) : result);
+  };
+}
+
+/** Whether a replacement string can hold `$&` and its like at run time. */
+function isRuntimeString(value: Value): boolean {
+  return leavesOf(value).some((leaf) => {
+    if (leaf.kind !== "runtime" || leaf.type === "count" || leaf.changing || leaf.hidden) return false;
+    if (leaf.annotation && leaf.annotation.kind !== ts.SyntaxKind.StringKeyword && !ts.isUnionTypeNode(leaf.annotation))
+      return false;
+    const label = describe(leaf).slice(1, -1);
+    const isEscaped = /replace(?:All)?\(\s*["'/]\\?\$|escape/i.test(
+      leaf.term.op === "unknown" ? label : printTerm(leaf.term),
+    );
+    const isFormatted =
+      /^(?:String|Number)\(|\.to\w*(?:String|Fixed)\(/.test(label) ||
+      (leaf.term.op === "operator" && leaf.term.name !== "??");
+    return !isEscaped && !isFormatted && !NEVER_HAS_DOLLAR.test(label);
+  });
+}
+
+function chainOf(node: TS.Node): string {
+  const { path, line, column } = spanOf(node);
+  return `${path}:${line}:${column}`;
+}
+
+function patternOf(needle: Value, length: number): RegExp | undefined {
+  const plain = plainOf(needle);
+  if (typeof plain === "string") return new RegExp(plain.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "g");
+  if (!(plain instanceof RegExp) || length > LONGEST_SEARCHED || !isTractable(plain.source, plain.flags, length))
+    return undefined;
+  return new RegExp(plain.source, plain.flags.replace(/[gy]/g, "") + "g");
+}
+
+/** `replace` and `replaceAll` on prompt text or with a placeholder. Undefined for any other, which is plain string work. */
+export function replace(m: Machine, receiver: Value, name: string, site: CallSite, expands = true): Value | undefined {
+  const { node, args, items } = site;
+  const [needleValue, replacement] = args;
+  if (!needleValue || !replacement || optionsOf(receiver).some(({ value }) => value.kind === "object"))
+    return undefined;
+  const needle = needleOf(needleValue);
+  const prompts = promptsIn([receiver], { nested: true });
+  const isSlot = needle !== undefined && looksLikeSlot(needle);
+  if (prompts.length === 0 && !isSlot) return undefined;
+
+  const leaves = leavesOf(receiver);
+  const pattern = patternOf(
+    needleValue,
+    Math.max(0, ...leaves.slice(0, 5000).map((leaf) => (isString(leaf) ? leaf.value.length : 0))),
+  );
+  const all = name === "replaceAll" || (needleValue.kind === "regex" && needleValue.flags.includes("g"));
+  const job = pattern && {
+    pattern,
+    all,
+    matched: false,
+    done: false,
+    replacementFor: replacer(m, replacement, site, pattern, expands),
+  };
+  const result = job ? substitute(m, receiver, job) : text([receiver], { refilled: true });
+  const hasHoles = leaves.some(
+    (leaf) => (leaf.kind === "runtime" && !(leaf.filled && isSlot)) || (leaf.kind === "text" && leaf.refilled),
+  );
+  const open = optionsOf(receiver).some(({ value }) => value.kind === "runtime") || (prompts.length === 0 && hasHoles);
+  if (needle) {
+    const needleNode =
+      (needleValue.kind === "constant" &&
+        !ts.isVariableDeclaration(needleValue.node?.parent ?? node) &&
+        needleValue.node) ||
+      items[0]?.node ||
+      node;
+    const argument = items[1]?.node;
+    const isUnsafe = expands && isSlot && argument && replacement.kind !== "function" && isRuntimeString(replacement);
+    // A needle may also lie across two literals.
+    const spansLiterals = needle.kind === "string" && !job?.matched && describe(receiver).includes(needle.text);
+    m.trace.replacements.push({
+      span: spanOf(needleNode),
+      needle,
+      prompts,
+      fullyKnown: job !== undefined && !hasHoles && (needle.kind === "string" || isSlot),
+      open,
+      matched: job?.matched === true || spansLiterals,
+      runtimeString: isUnsafe ? { span: spanOf(argument), source: sourceOf(argument) } : undefined,
+      chain: chainOf(node),
+    });
+  }
+  if (isTextual(receiver)) return result;
+  emit(m, replacement, { node, destination: `${name}()` });
+  return m.unknown(node, [receiver], { type: "string" });
+}
+
+/** `text.split(slot).join(value)` replaces every slot, and expands nothing. */
+export function splitAndJoin(
+  m: Machine,
+  scope: Scope,
+  head: TS.Expression,
+  node: TS.CallExpression,
+): Value | undefined {
+  if (!ts.isCallExpression(head) || head.arguments.length !== 1 || node.arguments.length !== 1) return undefined;
+  const split = unwrap(head.expression);
+  const nodes = [head.arguments[0]!, node.arguments[0]!];
+  if (!ts.isPropertyAccessExpression(split) || split.name.text !== "split") return undefined;
+  const needle = evaluate(m, scope, nodes[0]!);
+  const shape = needleOf(needle);
+  if (!shape || !looksLikeSlot(shape)) return undefined;
+  const receiver = evaluate(m, scope, split.expression);
+  const args = [needle, evaluate(m, scope, nodes[1]!)];
+  const items = args.map((value, index) => ({ when: ALWAYS, value, node: nodes[index] }));
+  return replace(m, receiver, "replaceAll", { node, args, items }, false);
+}

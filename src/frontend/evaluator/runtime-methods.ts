@@ -1,0 +1,100 @@
+import { ALWAYS } from "../../logic/diagram.js";
+import { PURE_METHODS } from "../../logic/operations.js";
+import type { Comparison, Term } from "../../model/condition.js";
+import { ts } from "../compiler.js";
+import { type CallSite, siteOf } from "./calls.js";
+import { distribute } from "./choices.js";
+import { callListMethod } from "./list-methods.js";
+import type { Machine } from "./machine.js";
+import { isChanged, isSurelyString } from "./runtime-fields.js";
+import { matchRegex, resultType, stringTest } from "./string-methods.js";
+import { unwrap } from "./syntax.js";
+import { scalarOf } from "./text.js";
+import { atomic, termOf } from "./truth.js";
+import { boolean, constant, isString, list, type Runtime, type Value } from "./values.js";
+
+const SHOWS_TIME =
+  /^(?:to(?:ISO|UTC|Time|LocaleTime|Locale)?String|toJSON|valueOf|get(?:UTC)?(?:Time|Hours|Minutes|Seconds|Milliseconds))$/;
+const CALLBACK_METHODS = new Set(["map", "flatMap", "forEach"]);
+
+/** What is left of a clock or a random value after a method: a date alone stays the same all day. */
+function stillChanging({ changing }: Runtime, name: string, { node, args }: CallSite): Runtime["changing"] {
+  if (changing?.kind !== "clock") return changing && !/includes|With$/.test(name) ? { ...changing, node } : undefined;
+  const options = args.find((argument) => argument.kind !== "constant");
+  const asksForTime =
+    !options || (options.kind === "object" && ["hour", "minute", "timeStyle"].some((key) => options.fields.has(key)));
+  const [start, end] = args.map((argument) => (argument.kind === "constant" ? argument.value : undefined));
+  const keepsTime =
+    (name === "slice" || name === "substring") && start === 0 && typeof end === "number" && end > "2000-01-01T".length;
+  return (SHOWS_TIME.test(name) && asksForTime) || keepsTime || name === "replace" ? { ...changing, node } : undefined;
+}
+
+function search(m: Machine, receiver: Runtime, name: string, { node, args }: CallSite): Value | undefined {
+  const [needle] = args;
+  if (args.length !== 1 || !needle) return undefined;
+  if (needle.kind === "regex" && name === "match") return matchRegex(m, needle, receiver, name, node);
+  if (!isString(needle)) return undefined;
+  const test = (kind: Comparison): number => stringTest(m, receiver.term, kind, needle.value, node, needle.node);
+  const method: Term = { op: "method", of: receiver.term, name, args: [termOf(needle)!] };
+  if (name === "startsWith" || name === "endsWith") return boolean(test(name));
+  if (name === "includes")
+    return boolean(
+      isSurelyString(receiver) ? test(name) : atomic(m, { test: "truthy", subject: method }, node, needle.node),
+    );
+  if (name !== "indexOf" || !isSurelyString(receiver)) return undefined;
+  return m.derived(method, node, { position: { found: test("includes"), first: test("startsWith") } });
+}
+
+/** `id.split("/").pop()` changes only a list that nothing else can see. */
+function popOfSplit(receiver: Runtime, name: string, { node }: CallSite): CallSite | undefined {
+  const callee = ts.isCallExpression(node) ? unwrap(node.expression) : undefined;
+  const isTemporary = callee && ts.isPropertyAccessExpression(callee) && ts.isCallExpression(unwrap(callee.expression));
+  const isSplit = receiver.term.op === "method" && receiver.term.name === "split";
+  return isTemporary && isSplit && (name === "pop" || name === "shift")
+    ? siteOf(node, [constant(name === "pop" ? -1 : 0)])
+    : undefined;
+}
+
+export function callRuntimeMethod(m: Machine, receiver: Runtime, name: string, site: CallSite): Value | undefined {
+  const { node, args } = site;
+  const isLibrary = receiver.external !== undefined && !receiver.external.includes("env.");
+  if (isLibrary) return undefined;
+  if (receiver.changing) return m.unknown(node, [], { changing: stillChanging(receiver, name, site) });
+  const [callback] = args;
+  if (CALLBACK_METHODS.has(name) && callback?.kind === "function") {
+    return callListMethod(m, list(m.frame, [{ when: ALWAYS, value: receiver, many: "spread" }]), name, site);
+  }
+  const popped = popOfSplit(receiver, name, site);
+  if (popped) return callRuntimeMethod(m, receiver, "at", popped);
+  if (name === "has" && args.length === 1 && isString(callback) && !isChanged(m, receiver)) {
+    return boolean(
+      atomic(m, { test: "truthy", subject: { op: "method", of: receiver.term, name, args: [termOf(callback)!] } }),
+    );
+  }
+  if (isChanged(m, receiver) && receiver.term.op !== "field") return undefined;
+  if (
+    !PURE_METHODS.has(name) ||
+    ((name === "exec" || name === "test" || name === "search") && !isSurelyString(receiver))
+  )
+    return undefined;
+  const fork = args.findIndex(({ kind }) => kind === "choice" || kind === "text");
+  const forked = args[fork];
+  if (forked && name !== "concat") {
+    const options = forked.kind === "text" ? scalarOf(m, forked) : forked;
+    return distribute(
+      m,
+      options,
+      (option) => callRuntimeMethod(m, receiver, name, siteOf(node, args.with(fork, option))) ?? m.unknown(node),
+    );
+  }
+  const found = search(m, receiver, name, site);
+  if (found) return found;
+  const terms = args.map(termOf).filter((term) => term !== undefined);
+  if (terms.length < args.length) return undefined;
+  const isSliceOfString =
+    (name === "slice" || name === "at") &&
+    (isSurelyString(receiver) || (name === "at" && receiver.term.op === "method"));
+  return m.derived({ op: "method", of: receiver.term, name, args: terms }, node, {
+    type: isSliceOfString ? "string" : resultType(name),
+  });
+}

@@ -1,0 +1,107 @@
+import { redact } from "../../prose/secrets.js";
+import { ts, type TS } from "../compiler.js";
+
+const LABEL_LENGTH = 72;
+
+/** A node's text on one line, short enough for a label. */
+export function sourceOf(node: TS.Node, limit = LABEL_LENGTH): string {
+  const file = node.getSourceFile();
+  const start = node.getStart(file);
+  const raw = file.text.slice(start, Math.min(node.end, start + limit * 6));
+  const source = raw.replace(/\s*\n\s*(?=[.)]|\?\.)|(?<=\()\s*\n\s*/g, "").replace(/\s*\n\s*/g, " ");
+  // Cutting first could leave a part of a credential that no longer looks like one.
+  return source.length > limit ? `${redact(source).slice(0, limit - 1)}…` : source;
+}
+
+/** The expression without parentheses and type syntax. */
+export function unwrap(node: TS.Expression): TS.Expression {
+  let inner = node;
+  while (isWrapper(inner)) inner = inner.expression;
+  return inner;
+}
+
+export function isWrapper(node: TS.Node): node is TS.ParenthesizedExpression {
+  const { kind } = node;
+  return (
+    kind === ts.SyntaxKind.ParenthesizedExpression ||
+    kind === ts.SyntaxKind.AsExpression ||
+    kind === ts.SyntaxKind.NonNullExpression ||
+    kind === ts.SyntaxKind.SatisfiesExpression ||
+    kind === ts.SyntaxKind.TypeAssertionExpression
+  );
+}
+
+export function isFunction(node: TS.Node): node is TS.FunctionLikeDeclaration {
+  return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
+}
+
+export function contains(outer: TS.Node, inner: TS.Node): boolean {
+  return outer.pos <= inner.pos && inner.end <= outer.end && outer.getSourceFile() === inner.getSourceFile();
+}
+
+/** Visits the nodes in source order without recursion. Returning false skips a node's children. */
+export function walk(root: TS.Node, visit: (node: TS.Node) => boolean | void): void {
+  const stack = [root];
+  const children: TS.Node[] = [];
+  const collect = (child: TS.Node): void => void children.push(child);
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (visit(node) === false) continue;
+    ts.forEachChild(node, collect);
+    while (children.length > 0) stack.push(children.pop()!);
+  }
+}
+
+/** The operands of `a || b || c`. */
+export function operandsOf(node: TS.Expression, operator: TS.SyntaxKind): TS.Expression[] {
+  const operands: TS.Expression[] = [];
+  const stack = [node];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const inner = unwrap(next);
+    if (ts.isBinaryExpression(inner) && inner.operatorToken.kind === operator) stack.push(inner.right, inner.left);
+    else operands.push(inner);
+  }
+  return operands;
+}
+
+export function nameText(name: TS.Node | undefined): string | undefined {
+  const isPlain = name && (ts.isMemberName(name) || ts.isStringLiteralLike(name) || ts.isNumericLiteral(name));
+  return isPlain ? name.text : undefined;
+}
+
+/** Whether the expression is `a` or `a.b.c`. */
+export function isReference(node: TS.Expression): boolean {
+  let inner = unwrap(node);
+  while (ts.isPropertyAccessExpression(inner)) inner = unwrap(inner.expression);
+  return ts.isIdentifier(inner) || inner.kind === ts.SyntaxKind.ThisKeyword;
+}
+
+/** The declaration that gives a function its name: its own, or the nearest binding. */
+export function bindingOf(node: TS.Node): (TS.Node & { name: TS.Node }) | undefined {
+  for (let at: TS.Node | undefined = node; at; at = at.parent) {
+    const isNamed =
+      ts.isVariableDeclaration(at) ||
+      ts.isPropertyAssignment(at) ||
+      ts.isClassElement(at) ||
+      ts.isClassLike(at) ||
+      ts.isFunctionDeclaration(at);
+    const { name } = at as TS.NamedDeclaration;
+    if (isNamed && nameText(name) !== undefined) return at as TS.Node & { name: TS.Node };
+    if (
+      ts.isBinaryExpression(at) &&
+      at.operatorToken.kind === ts.SyntaxKind.EqualsToken &&
+      isFunction(unwrap(at.right))
+    ) {
+      if (ts.isPropertyAccessExpression(at.left)) return at.left;
+    }
+  }
+  return undefined;
+}
+
+export function isAssignment(node: TS.BinaryExpression): boolean {
+  const { kind } = node.operatorToken;
+  return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
+}
+
+export function hasModifier(node: TS.Node, kind: TS.SyntaxKind): boolean {
+  return ts.canHaveModifiers(node) && (ts.getModifiers(node)?.some((modifier) => modifier.kind === kind) ?? false);
+}

@@ -1,0 +1,13 @@
+import type { TS } from "../compiler.js";
+
+/** All that the evaluator may ask about other files, so that its answers can be cached with what they depend on. */
+export interface Workspace {
+  parse(path: string): TS.SourceFile | undefined;
+  resolve(from: string, specifier: string): string | undefined;
+  /** The text of a prompt file. */
+  promptText(path: string): string | undefined;
+  /** Whether a module declares or loads a prompt. */
+  holdsPrompts(path: string): boolean;
+  /** Whether a module's text could export the name. */
+  mayExport(path: string, name: string): boolean;
+}

@@ -1,0 +1,111 @@
+import type { Printer } from "../../logic/print.js";
+import { inputsOf, pathOf } from "../../logic/terms.js";
+import type { Builder, Override } from "../../model/flow.js";
+import { isSystemKey } from "../evaluator/emit.js";
+import type { Machine } from "../evaluator/machine.js";
+import { contains, isFunction, sourceOf } from "../evaluator/syntax.js";
+import { spanOf } from "../spans.js";
+import { bareNameOf, idOf, nameNodeOf, promptAround } from "./functions.js";
+import { isLiteral, type Piece, spanOfPiece } from "./pieces.js";
+import { segmentOf, type Stretch, stretchesOf } from "./segments.js";
+
+const OVERRIDE_NAME =
+  /(?:custom|override|explicit|replacement|user|agent)\w*?[._]?(?:prompt|system|instructions?)|persona|(?:prompt|system)_?override|^(?:override|custom)$|(?:^|\.)system_?prompt$/i;
+
+function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions"] {
+  const isSystemRoot = isSystemKey(bareNameOf(m.root));
+  return pieces.flatMap(({ leaf, node, output, prompt, inSystemPrompt }, index) => {
+    if (leaf?.kind !== "runtime" || !node) return [];
+    const variable = /^(?:process|Bun|import\.meta)\.env\.\w+$/.exec(
+      pathOf(leaf.term.op === "operator" && leaf.term.name === "??" ? leaf.term.args[0]! : leaf.term) ?? "",
+    );
+    const kind = variable ? "environment" : leaf.changing?.kind;
+    // A value is in a prompt only if words stand beside it.
+    const isInText = [pieces[index - 1], pieces[index + 1]].some(
+      (other) => other?.output === output && (isLiteral(other) || other.glue),
+    );
+    if (!kind || !isInText) return [];
+    const isSystem =
+      inSystemPrompt ||
+      isSystemKey(prompt?.replace(/.*#/, "")) ||
+      (isSystemRoot && output.isReturned === true && output.key === undefined);
+    return [
+      {
+        kind,
+        source: variable?.[0] ?? sourceOf(leaf.changing!.node),
+        span: spanOf(variable ? node : leaf.changing!.node),
+        inSystemPrompt: isSystem,
+      },
+    ];
+  });
+}
+
+/** Inputs that are emitted in the place of text which cannot appear together with them. */
+function overridesIn(m: Machine, stretches: readonly Stretch[]): Override[] {
+  const { logic } = m;
+  const whenByInput = new Map<string, number>();
+  for (const { pieces, when } of stretches) {
+    const [first] = pieces.filter(({ text }) => text.trim() !== "");
+    const [input, other] = first?.leaf?.kind === "runtime" ? inputsOf(first.leaf.term) : [];
+    if (input !== undefined && !other && OVERRIDE_NAME.test(input))
+      whenByInput.set(input, logic.or(whenByInput.get(input) ?? 0, when));
+  }
+  return [...whenByInput].flatMap(([input, when]) => {
+    const readsInput = (atom: number): boolean => inputsOf(logic.atoms[atom]!.subject).includes(input);
+    const test = m.trace.tests.find(
+      ({ holds, frame }) => frame.role === "root" && logic.support(holds).some(readsInput),
+    );
+    const used =
+      test && logic.implies(when, test.holds)
+        ? test.holds
+        : test && logic.excludes(when, test.holds)
+          ? logic.not(test.holds)
+          : undefined;
+    const fallback = m.trace.fallbacks.find(
+      ({ holds }) => logic.implies(when, holds) && logic.support(holds).some(readsInput),
+    );
+    const [node, taken] = used === undefined ? [fallback?.node, fallback?.holds] : [test?.node, used];
+    if (!node || taken === undefined) return [];
+    const kept = stretches.filter((stretch) => !logic.excludes(stretch.when, taken)).map(({ text }) => text);
+    const dropped = stretches
+      .filter((stretch) => logic.excludes(stretch.when, taken) && !kept.includes(stretch.text))
+      .flatMap(({ pieces, text, when: own }, index, all) => {
+        const piece = pieces.find((candidate) => isLiteral(candidate) && candidate.text.trim() !== "");
+        const openers = all
+          .slice(0, index + 1)
+          .filter((other, at) => all.slice(0, at).every((earlier) => logic.excludes(earlier.when, other.when)));
+        const isDefault = openers.some(
+          (opener) => opener.pieces[0]!.prompt === piece?.prompt && !logic.excludes(opener.when, own),
+        );
+        const prompt = piece?.node && contains(m.root, piece.node) ? undefined : piece?.prompt;
+        return piece ? [{ text, span: spanOfPiece(m, piece), prompt, isDefault }] : [];
+      });
+    return dropped.length > 0 ? [{ span: spanOf(node), input, dropped }] : [];
+  });
+}
+
+/** The function as a builder, if it emits a prompt or words of its own that are one. */
+export function builderOf(m: Machine, printer: Printer, pieces: readonly Piece[]): Builder | undefined {
+  const prompt = promptAround(m.root);
+  const isOwnWords = (piece: Piece): boolean =>
+    prompt !== undefined && isLiteral(piece) && piece.node !== undefined && contains(m.root, piece.node);
+  const outputs = new Set(
+    pieces.filter((piece) => piece.prompt !== undefined || isOwnWords(piece)).map(({ output }) => output),
+  );
+  if (outputs.size === 0) return undefined;
+  const own = pieces.filter(
+    ({ output }) =>
+      outputs.has(output) || (output.key !== undefined && !output.isReturned && contains(m.root, output.node)),
+  );
+  const stretches = stretchesOf(m, own);
+  const insertions = insertionsIn(m, own);
+  if (!isFunction(m.root) && insertions.length === 0) return undefined;
+  return {
+    id: idOf(m.root),
+    prompt,
+    span: spanOf(nameNodeOf(m.root)),
+    segments: stretches.map((stretch) => segmentOf(m, printer, stretch)),
+    insertions,
+    overrides: overridesIn(m, stretches),
+  };
+}

@@ -1,0 +1,32 @@
+import type { MarkerSearch } from "../../model/flow.js";
+import { ts, type TS } from "../compiler.js";
+import { evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
+import { sourceOf, walk } from "../evaluator/syntax.js";
+import { stringOf } from "../evaluator/text.js";
+import type { Workspace } from "../evaluator/workspace.js";
+import { spanOf } from "../spans.js";
+import { namesPrompt } from "./hints.js";
+
+/** The places where a file searches a prompt for a known string. */
+export function markerSearchesOf(workspace: Workspace, file: TS.SourceFile): MarkerSearch[] {
+  const searches: MarkerSearch[] = [];
+  walk(file, (node) => {
+    if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return;
+    const { name, expression } = node.expression;
+    const [needle] = node.arguments;
+    if (
+      !needle ||
+      !/^(?:includes|startsWith|endsWith|indexOf)$/.test(name.text) ||
+      !namesPrompt(sourceOf(expression, 200))
+    )
+      return;
+    const evaluation = withinBudget(() => evaluateRoot(workspace, needle, { follow: "tests", carriers: new Set() }));
+    const isText =
+      "result" in evaluation &&
+      (evaluation.result.kind === "text" || typeof (evaluation.result as { value?: unknown }).value === "string");
+    const literal = isText ? stringOf(evaluation.result) : undefined;
+    if (literal !== undefined)
+      searches.push({ span: spanOf(needle), subject: sourceOf(expression), method: name.text, literal });
+  });
+  return searches;
+}

@@ -1,0 +1,141 @@
+import { roleOfInput } from "../../logic/input-names.js";
+import { foldsCase, inputsOf, isUnderstood, printTerm } from "../../logic/terms.js";
+import type { ModelTest } from "../../model/flow.js";
+import { ts, type TS } from "../compiler.js";
+import { isReassignedIn } from "../evaluator/changes.js";
+import { evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
+import { containerOf, declarationAt } from "../evaluator/scope.js";
+import { contains, isFunction, isWrapper, nameText, unwrap, walk } from "../evaluator/syntax.js";
+import type { Probe } from "../evaluator/trace.js";
+import type { Workspace } from "../evaluator/workspace.js";
+import { spanOf } from "../spans.js";
+import { bareNameOf, isInline } from "./functions.js";
+
+const STRING_TEST = /([\w$]+)[?!]?\.(?:includes|startsWith|endsWith)\(\s*(?:["'`]([^"'`\n]{2,40})["'`]|\w+\s*\))/g;
+const FOLDING = /lower|upper|normali[sz]|canonical/i;
+/** Stands for a needle that comes from a list. */
+export const ANY_NEEDLE = "*";
+
+const NO_IMPORTS: Workspace = {
+  parse: () => undefined,
+  resolve: () => undefined,
+  promptText: () => undefined,
+  holdsPrompts: () => false,
+  mayExport: () => false,
+};
+
+/** The needles that a file's text tries on names that could hold a model id as it was given. */
+export function needlesIn(text: string): string[] {
+  const needles = new Set<string>();
+  for (const { index } of text.matchAll(/\.(?:includes|startsWith|endsWith)\(/g)) {
+    const around = text.slice(Math.max(0, index - 40), index + 60);
+    for (const [, subject = "", needle] of around.matchAll(STRING_TEST)) {
+      if (FOLDING.test(subject)) continue;
+      if (needle !== undefined) needles.add(needle);
+      else if (
+        /model(?:_?(?:id|name))?$/i.test(subject) &&
+        /\.some\(/.test(text.slice(Math.max(0, index - 120), index))
+      )
+        needles.add(ANY_NEEDLE);
+    }
+  }
+  return [...needles];
+}
+
+/** The whole boolean expression that a test is a part of. */
+function conditionAround(test: TS.Node): TS.Node {
+  let node = test;
+  for (;;) {
+    const { parent } = node;
+    const isConnective =
+      isWrapper(parent) ||
+      ts.isPrefixUnaryExpression(parent) ||
+      (ts.isBinaryExpression(parent) && /^(?:\|\||&&)$/.test(parent.operatorToken.getText()));
+    if (isConnective) node = parent;
+    else if (ts.isArrowFunction(parent) && isInline(parent)) node = ts.findAncestor(parent, ts.isCallExpression)!;
+    else return node;
+  }
+}
+
+function isFoldedByCallers(declaration: TS.ParameterDeclaration): boolean {
+  const owner = declaration.parent;
+  const [name, index] = [bareNameOf(owner), owner.parameters.indexOf(declaration)];
+  let isFolded = false;
+  walk(owner.getSourceFile(), (node) => {
+    if (!ts.isCallExpression(node)) return;
+    const callee = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node.expression;
+    const argument = nameText(callee) === name && node.arguments[index] ? unwrap(node.arguments[index]) : undefined;
+    const source =
+      argument && ts.isIdentifier(argument) ? (declarationAt(argument, argument.text) ?? argument) : argument;
+    isFolded ||= source !== undefined && FOLDING.test(source.getText());
+  });
+  return isFolded;
+}
+
+/** Whether the probe tests a model id that nothing on its way can have folded. */
+function originOf({ atom, node }: Probe): { parameterOf?: string } | undefined {
+  const [path, other] = inputsOf(atom.subject);
+  if (
+    path === undefined ||
+    other !== undefined ||
+    foldsCase(atom.subject) ||
+    !isUnderstood(atom.subject) ||
+    FOLDING.test(path)
+  )
+    return undefined;
+  const owner = ts.findAncestor(node, (ancestor) => isFunction(ancestor) && !isInline(ancestor));
+  const isId =
+    roleOfInput(path) === "model" || (path === "id" && owner !== undefined && /model/i.test(bareNameOf(owner)));
+  // A display name or a family is not an id.
+  if (!isId || /\.name$|family$/i.test(path)) return undefined;
+  if (path.includes(".")) return {};
+  const declaration = declarationAt(node, path);
+  if (!declaration || isReassignedIn(containerOf(declaration) ?? declaration, path)) return undefined;
+  if (ts.isParameter(declaration))
+    return isFoldedByCallers(declaration) ? undefined : { parameterOf: bareNameOf(declaration.parent) };
+  return ts.isVariableDeclaration(declaration) && declaration.initializer ? undefined : {};
+}
+
+function testsIn(condition: TS.Node): ModelTest[] {
+  const evaluation = withinBudget(() =>
+    evaluateRoot(NO_IMPORTS, condition, { follow: "prompts", carriers: new Set() }),
+  );
+  const probes =
+    "failure" in evaluation ? [] : evaluation.m.trace.probes.filter(({ node }) => contains(condition, node));
+  const needleOf = ({ atom }: Probe): string[] =>
+    atom.test !== "truthy" && typeof atom.needle === "string" ? [atom.needle] : [];
+  const tests = new Map<TS.Node, ModelTest>();
+  for (const probe of probes) {
+    const { atom, node, needleNode } = probe;
+    const [needle] = needleOf(probe);
+    const isCovered = probes.some(
+      (other) => foldsCase(other.atom.subject) && needleOf(other)[0] === needle?.toLowerCase(),
+    );
+    const origin =
+      needle === undefined || isCovered || atom.test === "truthy" || atom.test === "equals"
+        ? undefined
+        : originOf(probe);
+    if (!origin || needle === undefined || atom.test === "truthy" || atom.test === "equals" || tests.has(needleNode))
+      continue;
+    const companions = probes
+      .filter((other) => other.needleNode !== needleNode)
+      .flatMap(needleOf)
+      .filter((other) => other.toLowerCase() === needle.toLowerCase() && other !== needle);
+    const span = spanOf(contains(node, needleNode) ? node : needleNode);
+    tests.set(needleNode, { span, subject: printTerm(atom.subject), test: atom.test, needle, companions, ...origin });
+  }
+  return [...tests.values()];
+}
+
+/** The case-sensitive tests of model ids in a file. */
+export function modelTestsOf(file: TS.SourceFile): ModelTest[] {
+  const conditions = new Set<TS.Node>();
+  walk(file, (node) => {
+    if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression) || node.arguments.length !== 1)
+      return;
+    const { name, expression } = node.expression;
+    if (/^(?:includes|startsWith|endsWith)$/.test(name.text) && !ts.isCallExpression(expression))
+      conditions.add(conditionAround(node));
+  });
+  return [...conditions].flatMap(testsIn);
+}

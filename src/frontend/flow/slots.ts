@@ -1,0 +1,49 @@
+import type { Printer } from "../../logic/print.js";
+import type { SurvivingSlot } from "../../model/flow.js";
+import { findSlots, type Slot } from "../../prose/placeholders.js";
+import type { Machine } from "../evaluator/machine.js";
+import { spanOf } from "../spans.js";
+import { idOf, nameNodeOf } from "./functions.js";
+import { originalOf, type Output, type Piece, spanOfWord } from "./pieces.js";
+
+const FILLER_NAME = /render|compile|format|template|interpolate|fill|substitute|expand|replace|inject/i;
+const PROMPT_KEY = /^(?:system|prompt|content|instructions|system_?prompt)$/i;
+
+function fateOf({ isReturned, external, key, destination = "" }: Output): SurvivingSlot["fate"] | undefined {
+  if (isReturned) return "returned";
+  if (FILLER_NAME.test(destination)) return undefined;
+  return external && PROMPT_KEY.test(key ?? "") ? "sent" : "stored";
+}
+
+/** The placeholders that are still in prompt text when it leaves the function. */
+export function survivingSlots(m: Machine, printer: Printer, pieces: readonly Piece[]): SurvivingSlot[] {
+  const slotsByText = new Map<string, Slot[]>();
+  const found = new Map<string, Omit<SurvivingSlot, "condition"> & { when: number }>();
+  for (const { leaf, innermost, refilled, output, when, text } of pieces) {
+    const fate = fateOf(output);
+    if (leaf?.kind !== "constant" || innermost === undefined || refilled || !fate || !/[{$]/.test(text)) continue;
+    const original = originalOf(m, leaf);
+    if (original === undefined) continue;
+    if (!slotsByText.has(original)) slotsByText.set(original, findSlots(original));
+    for (const { index, text: slot, inCode } of slotsByText.get(original)!) {
+      if (index < leaf.offset! || index + slot.length > leaf.offset! + text.length) continue;
+      const span = spanOfWord(m, leaf, index, slot)!;
+      const key = JSON.stringify([span, fate]);
+      const exit = spanOf(output.isReturned ? nameNodeOf(m.root) : output.node);
+      found.set(key, {
+        slot,
+        span,
+        prompt: innermost,
+        within: idOf(m.root),
+        fate,
+        exit,
+        inCode,
+        when: m.logic.or(found.get(key)?.when ?? 0, when),
+      });
+    }
+  }
+  return [...found.values()].map(({ when, ...slot }) => ({
+    ...slot,
+    condition: printer.print(when, m.logic.not(m.thrown)),
+  }));
+}
