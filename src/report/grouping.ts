@@ -1,4 +1,4 @@
-import type { Finding, MapRouter } from "../model/results.js";
+import type { Finding, MapRouter, PromptChange } from "../model/results.js";
 import { SEVERITIES } from "./wording.js";
 
 export type Group<Item> = [Item, ...Item[]];
@@ -24,6 +24,11 @@ export function foldByCause(findings: readonly Finding[]): Group<Finding>[] {
   return groupBy(gravestFirst(findings), (finding) =>
     finding.cause === undefined ? finding : `${finding.severity} ${finding.rule} ${finding.cause}`,
   );
+}
+
+/** A name replaced throughout a prompt is one edit. */
+export function distinctEdits({ words = [] }: PromptChange): NonNullable<PromptChange["words"]> {
+  return groupBy(words, ({ removed, added }) => `${removed}\n${added}`).map(([first]) => first);
 }
 
 /** Routers that look at the model come first, then those that give prompts, then the largest. */

@@ -1,5 +1,5 @@
 import type { Changes, Check, Drift, Finding, PromptChange } from "../model/results.js";
-import { gravestFirst } from "./grouping.js";
+import { distinctEdits, gravestFirst } from "./grouping.js";
 import { visible } from "./visible.js";
 import {
   changeRemark,
@@ -69,7 +69,7 @@ function changes({ prompts, moved, segments }: Changes): string {
 }
 
 function promptChange(change: PromptChange): string {
-  const { words = [] } = change;
+  const words = distinctEdits(change);
   const remark = changeRemark(change);
   const tagged = (tag: string, text: string): string => (text ? `<${tag}>${prose(shorten(text))}</${tag}>` : "");
   const edits = words

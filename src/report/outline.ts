@@ -17,7 +17,9 @@ export function outline(text: string): OutlineLine[] {
     if (line === "") return;
     if (/^(```|~~~)[^`]*$/.test(line)) fenced = !fenced;
     const last = kept.at(-1);
-    if (short || !last || (!fenced && isHeading(line, all[index - 1] === ""))) kept.push({ text: line, more: false });
+    const afterOpeningTag = kept.length === 1 && !last?.more && /^<[^<>]+>$/.test(last?.text ?? "");
+    if (short || !last || afterOpeningTag || (!fenced && isHeading(line, all[index - 1] === "")))
+      kept.push({ text: line, more: false });
     else last.more = true;
   });
   return kept;

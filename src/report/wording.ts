@@ -35,7 +35,7 @@ export function oneLine(text: string): string {
 }
 
 export function wordCount(text: string): number {
-  return text.match(/\S+/g)?.length ?? 0;
+  return text.match(/‹[^‹›]*›|[\p{L}\p{N}\p{M}]+/gu)?.length ?? 0;
 }
 
 export function tally(findings: readonly Finding[]): string {

@@ -1,5 +1,5 @@
 import type { Changes, Drift, Finding, PromptChange } from "../../model/results.js";
-import { gravestFirst, groupBy } from "../grouping.js";
+import { distinctEdits, gravestFirst, groupBy } from "../grouping.js";
 import { visible } from "../visible.js";
 import { changeRemark, count, driftSummary, list, oneLine, place, shortBase, tally } from "../wording.js";
 import { findingBlocks } from "./findings.js";
@@ -16,8 +16,8 @@ import {
 } from "./layout.js";
 
 /** Together these keep a usual report to one screen. Upstream's side gets less room than ours. */
-const OURS = { prompts: 12, words: 2, moves: 6, segments: 4 };
-const INCOMING = { prompts: 6, words: 0, moves: 4, segments: 2 };
+const OURS = { prompts: 12, words: 2, moves: 6, builders: 2 };
+const INCOMING = { prompts: 6, words: 0, moves: 4, builders: 1 };
 const MAX_FIXED = 4;
 const MAX_CONFLICTS = 8;
 const MAX_MODELS = 3;
@@ -48,6 +48,7 @@ function changeLines({ prompts, moved, segments }: Changes, limits: typeof OURS,
     `${change.padEnd(CHANGE_WIDTH)}  ${text}`,
     ...indent(details, CHANGE_WIDTH + 2),
   ];
+  const byBuilder = groupBy(segments, (segment) => (options.verbose ? segment : segment.builder));
   const lines = [
     ...firstFew(mostTellingFirst(prompts), limits.prompts, options, (shown) =>
       shown.flatMap((change) => {
@@ -66,14 +67,18 @@ function changeLines({ prompts, moved, segments }: Changes, limits: typeof OURS,
         ]),
       ),
     ),
-    ...firstFew(segments, limits.segments, options, (shown) =>
-      shown.flatMap((segment) =>
-        row("condition", visible(place(segment)), [
+    ...firstFew(byBuilder, limits.builders, options, (shown) =>
+      shown.flatMap(([segment, ...others]) => {
+        const also = others.length > 0 ? dim(`  and ${count(others.length, "more segment")} of that builder`) : "";
+        const [from, to] = options.verbose
+          ? [segment.from, segment.to]
+          : withoutSharedStart(segment.from, segment.to, room - 5);
+        return row("condition", visible(place(segment)) + also, [
           dim(fit(segment.text)),
-          fit(`was: ${segment.from}`),
-          fit(`now: ${segment.to}`),
-        ]),
-      ),
+          fit(`was: ${from}`),
+          fit(`now: ${to}`),
+        ]);
+      }),
     ),
   ];
   if (lines.length === 0) return ["No prompt changed and no model moved."];
@@ -87,10 +92,19 @@ function mostTellingFirst(prompts: readonly PromptChange[]): PromptChange[] {
   return prompts.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function wordLines({ words = [] }: PromptChange, limit: number, room: number, options: TextOptions): string[] {
+/** Clipped, two long conditions that differ only near the end would look the same. */
+function withoutSharedStart(from: string, to: string, room: number): [string, string] {
+  let shared = 0;
+  while (shared < from.length && from[shared] === to[shared]) shared++;
+  const cut = Math.max(from.lastIndexOf(" && ", shared - 1), from.lastIndexOf(" || ", shared - 1));
+  if (cut < 0 || Math.max(from.length, to.length) <= room) return [from, to];
+  return [`…${from.slice(cut)}`, `…${to.slice(cut)}`];
+}
+
+function wordLines(change: PromptChange, limit: number, room: number, options: TextOptions): string[] {
   const { red, green } = palette(options);
   if (limit === 0 && !options.verbose) return [];
-  return firstFew(words, limit, options, (shown) =>
+  return firstFew(distinctEdits(change), limit, options, (shown) =>
     shown.map(({ removed, added }) => {
       const share = options.verbose ? Infinity : (removed && added ? Math.floor(room / 2) : room) - 5;
       const gone = removed ? [red(`[-${clip(oneLine(removed), share)}-]`)] : [];

@@ -71,64 +71,76 @@ function legend(segments: readonly ExplainedSegment[], options: TextOptions): st
 
 function segmentLines(segments: ExplainedSegment[], where: (at: Place) => string, options: TextOptions): string[] {
   const { dim, magenta } = palette(options);
-  const placeOf = (segment: ExplainedSegment): string => visible(where(segment));
+  // A prompt file that starts at its first line needs no more than its name, which leads its text.
+  const isWholeFile = ({ prompt, path, line }: ExplainedSegment): boolean => prompt === path && line === 1;
+  const placeOf = (segment: ExplainedSegment): string => (isWholeFile(segment) ? "" : visible(where(segment)));
   const placeWidth = segments.reduce((widest, segment) => Math.max(widest, widthOf(placeOf(segment))), 0);
   // A few long file names must not push all the text to the right, so then they follow their text.
-  const inMargin = (text: string): boolean => placeWidth <= MAX_PLACE_WIDTH / 2 || /^\d+$/.test(text);
+  const inMargin = (text: string): boolean => placeWidth <= MAX_PLACE_WIDTH / 2 || /^\d*$/.test(text);
   const margin = segments
     .map(placeOf)
     .reduce((widest, text) => Math.max(widest, inMargin(text) ? widthOf(text) : 0), 0);
   const blank = " ".repeat(margin + 4);
   const shortPrompt = shortNames(segments.flatMap((segment) => segment.prompt ?? []));
   let destination: string | undefined;
+  let previousPrompt: string | undefined;
 
   const draw = (node: Nested<ExplainedSegment>, depth: number): string[] => {
     const guides = dim("│ ".repeat(depth));
     const room = Math.max(LEAST_TEXT_WIDTH, options.width - blank.length - 2 * depth);
     if (!("segment" in node)) {
-      const heading = hanging("if ", node.condition, room).map((line) => blank + guides + magenta(line));
+      const heading = hanging(`${node.keyword} `, node.condition, room).map(
+        (line) => blank + guides + magenta(line.trimEnd()),
+      );
       return [...heading, ...node.children.flatMap((child) => draw(child, depth + 1))];
     }
     const { segment } = node;
+    const { prompt } = segment;
     const at = placeOf(segment);
     const remarks = [
       ...(inMargin(at) ? [] : [at]),
-      ...sourceRemarks(segment, shortPrompt).filter((remark) => inMargin(at) || !at.startsWith(`${remark}:`)),
+      ...sourceRemarks(segment),
       ...(segment.destination === destination
         ? []
         : [segment.destination ? `into ${segment.destination}` : "returned"]),
     ];
     destination = segment.destination;
+    const source =
+      prompt !== undefined && (isWholeFile(segment) || prompt !== previousPrompt) ? shortPrompt(prompt) : undefined;
+    previousPrompt = prompt;
     const label = inMargin(at) ? at : "";
     const lead = `${presencePaint(segment.presence, options)(MARKS[segment.presence])} ${" ".repeat(margin - widthOf(label))}${dim(label)}  `;
-    return textLines(segment, remarks, room, options).map(
+    return textLines(segment, source, remarks, room, options).map(
       (line, index) => (index === 0 ? lead : blank) + guides + line,
     );
   };
   return nestByClauses(segments).flatMap((node) => draw(node, 0));
 }
 
-function sourceRemarks({ prompt, text, repeats }: ExplainedSegment, shortPrompt: (id: string) => string): string[] {
+function sourceRemarks({ text, repeats }: ExplainedSegment): string[] {
   const words = wordCount(text);
-  return [
-    ...(prompt === undefined ? [] : [shortPrompt(prompt)]),
-    ...(words > LONG_TEXT_WORDS ? [count(words, "word")] : []),
-    ...(repeats ? ["repeats"] : []),
-  ];
+  return [...(words > LONG_TEXT_WORDS ? [count(words, "word")] : []), ...(repeats ? ["repeats"] : [])];
 }
 
-function textLines(segment: ExplainedSegment, remarks: string[], room: number, options: TextOptions): string[] {
-  const { dim, cyan } = palette(options);
+function textLines(
+  segment: ExplainedSegment,
+  source: string | undefined,
+  remarks: string[],
+  room: number,
+  options: TextOptions,
+): string[] {
+  const { dim, cyan, green } = palette(options);
+  const lead = source === undefined ? "" : visible(`[${source}] `);
   const aside = remarks.length > 0 ? visible(`  [${remarks.join(", ")}]`) : "";
   const paint = (line: string): string =>
     segment.presence === "absent" ? dim(line) : line.replace(/‹[^‹›]*›/g, (value) => cyan(value));
-  const firstRoom = Math.max(LEAST_TEXT_WIDTH, room - widthOf(aside));
+  const firstRoom = Math.max(LEAST_TEXT_WIDTH, room - widthOf(lead + aside));
   const lines = options.verbose
     ? wholeText(segment.text).map(paint)
     : firstFew(outline(segment.text), MAX_HEADINGS, options, (shown) =>
         shown.map(({ text, more }, index) => paint(clip(more ? `${text} …` : text, index === 0 ? firstRoom : room))),
       );
-  return lines.map((line, index) => (index === 0 ? line + dim(aside) : line));
+  return lines.map((line, index) => (index === 0 ? green(lead) + line + dim(aside) : line));
 }
 
 function wholeText(text: string): string[] {

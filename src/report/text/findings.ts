@@ -1,5 +1,6 @@
 import type { Finding } from "../../model/results.js";
 import { foldByCause, gravestFirst, groupBy, type Group } from "../grouping.js";
+import { shortNames } from "../short-names.js";
 import { visible } from "../visible.js";
 import { count, list, number, place, remarksOn } from "../wording.js";
 import { codeFrame } from "./code-frame.js";
@@ -54,7 +55,9 @@ function briefNotes(groups: Group<Group<Finding>>, options: TextOptions): string
 
 function briefNote([first, ...others]: Group<Finding>, options: TextOptions): string[] {
   const { blue, dim } = palette(options);
-  const elsewhere = [...new Set([...others, ...first.related].map(place))];
+  const places = [...others, ...first.related];
+  const short = shortNames([first, ...places].map(({ path }) => path));
+  const elsewhere = [...new Set(places.map(({ path, line }) => place({ path: short(path), line })))];
   const also = elsewhere.length > 0 ? `, also ${list(elsewhere, MAX_NOTE_PLACES)}` : "";
   const details = firstFew(first.details ?? [], MAX_NOTE_DETAILS, options, (shown) =>
     shown.map((detail) => dim(clip(detail, options.width - 6))),

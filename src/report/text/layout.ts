@@ -58,7 +58,7 @@ export function clip(text: string, width: number): string {
 }
 
 /** The text, made visible and broken at spaces into lines of about `width` columns. */
-function wrap(text: string, width: number): string[] {
+export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
   let line: string[] = [];
   let used = 0;

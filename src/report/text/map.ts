@@ -4,12 +4,13 @@ import { groupBy, mostTellingRouters } from "../grouping.js";
 import { promptNamesIn } from "../short-names.js";
 import { visible } from "../visible.js";
 import { count, EFFECTS, list, mapSummary, number, oneLine, place } from "../wording.js";
-import { assemble, clip, firstFew, indent, palette, section, table, type TextOptions } from "./layout.js";
+import { assemble, firstFew, indent, palette, section, table, wrap, type TextOptions } from "./layout.js";
 
 /** Together these keep a large repository to about two screens. */
 const LIMITS = {
   routerLines: 30,
   routes: 14,
+  conditionLines: 2,
   routers: 5,
   prompts: 20,
   folders: 8,
@@ -39,7 +40,7 @@ function routerBlocks(routers: readonly MapRouter[], options: TextOptions): stri
   for (const router of ranked) {
     const block = routerBlock(router, options);
     room -= block.length + 1;
-    if (room < 0) break;
+    if (room < 0 && blocks.length > 0) break;
     blocks.push(block);
   }
   const others = firstFew(ranked.slice(blocks.length), LIMITS.routers, options, (shown) =>
@@ -65,12 +66,11 @@ function routerBlock(router: MapRouter, options: TextOptions): string[] {
     const [head = "", ...body] = table(
       [
         ["line", modelInputs.length > 0 ? "models" : "", "condition", "gives"],
-        ...shown.map((route) => [
-          route.path === path ? `${route.line}` : `${route.path.split("/").at(-1)}:${route.line}`,
-          models(route),
-          options.verbose ? oneLine(route.condition) : clip(oneLine(route.condition), conditionWidth),
-          gives(route),
-        ]),
+        ...shown.flatMap((route) => {
+          const [first = "", ...rest] = conditionLines(route.condition, conditionWidth, options);
+          const at = route.path === path ? `${route.line}` : `${route.path.split("/").at(-1)}:${route.line}`;
+          return [[at, models(route), first, gives(route)], ...rest.map((more) => ["", "", `  ${more}`])];
+        }),
       ],
       [
         { alignRight: true, paint: dim },
@@ -83,6 +83,13 @@ function routerBlock(router: MapRouter, options: TextOptions): string[] {
   });
   const input = modelInputs.length > 0 ? `, model id in ${list(modelInputs)}` : "";
   return [bold(`Router ${visible(id)}`) + dim(visible(`  line ${line}${input}`)), ...indent(rows)];
+}
+
+/** The end of a long condition is what sets its route apart; the start is the way there. */
+function conditionLines(condition: string, width: number, options: TextOptions): string[] {
+  const lines = wrap(oneLine(condition), width - 2);
+  if (options.verbose || lines.length <= LIMITS.conditionLines) return lines;
+  return lines.slice(-LIMITS.conditionLines).map((line, index) => (index === 0 ? `… ${line}` : line));
 }
 
 function promptBlocks(prompts: readonly MapPrompt[], options: TextOptions): string[][] {

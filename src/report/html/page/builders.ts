@@ -31,7 +31,7 @@ function nodeView(node: Nested<Segment>, home: string): HTMLElement {
   return element(
     "div",
     { class: "branch" },
-    element("div", { class: "condition" }, "if ", code(node.condition)),
+    element("div", { class: "condition" }, `${node.keyword} `, code(node.condition)),
     node.children.map((child) => nodeView(child, home)),
   );
 }
