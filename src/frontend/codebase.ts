@@ -35,8 +35,7 @@ export interface Codebase {
   readonly manifests: Manifests;
   readonly resolver: Resolver;
   readonly parsesEverything: boolean;
-  /** The production files directly in a folder. */
-  filesIn(folder: string): readonly string[];
+  /** Whether a folder holds production files, at any depth. */
   hasFolder(folder: string): boolean;
   /** Empty for a file that cannot be read. */
   textOf(path: string): string;

@@ -152,6 +152,14 @@ testRule(rule, {
       { "src/main.ts": 'import b from "./prompts/b.txt"; send("a", "prompts", b);', "src/prompts/b.txt": text },
       /nothing/,
     ),
+    "a user's folder of the same name, where prompts are imported one by one": deadFile(
+      {
+        "src/main.ts":
+          'import b from "./prompts/deep/b.txt"; send(b, readdirSync(join(process.cwd(), config.folder, "prompts")));',
+        "src/prompts/deep/b.txt": text,
+      },
+      /nothing/,
+    ),
     "a scan of everything": deadFile(
       { "src/main.ts": 'export default [globSync("**/*.txt"), readdirSync(join(__dirname, ".."))];' },
       /nothing/,

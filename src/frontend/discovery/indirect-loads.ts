@@ -21,7 +21,7 @@ function revive(prompt: Prompt, loader: Remark): void {
 
 /**
  * A framework can load a whole folder by its name, or each file by its stem, as in `ai.prompt("greeting")`. That is
- * only assumed of a folder in which no file is loaded in any visible way.
+ * only assumed of a folder in which no file is loaded in any visible way, in a package that imports no prompt files.
  */
 function reviveLoadedByName({ codebase, liveness }: Wiring, files: Prompt[]): void {
   const wired = new Set(
@@ -29,12 +29,18 @@ function reviveLoadedByName({ codebase, liveness }: Wiring, files: Prompt[]): vo
       .filter(({ death }) => death?.cause !== "unnamed" && death?.cause !== "only-tests")
       .map(({ id }) => folderOf(id)),
   );
-  const orphans = files.filter(({ id, death }) => death && death.skill === undefined && !wired.has(folderOf(id)));
+  const packageOf = (path: string): string | undefined => codebase.manifests.packageOf(path)?.folder;
+  const importing = new Set(
+    files.filter(({ id }) => codebase.modulesImporting(id).length > 0).map(({ id }) => packageOf(id)),
+  );
+  const orphans = files.filter(
+    ({ id, death }) => death && death.skill === undefined && !wired.has(folderOf(id)) && !importing.has(packageOf(id)),
+  );
   if (orphans.length === 0) return;
   const isFor = (word: string, { id }: Prompt): boolean =>
     stemOf(id) === word ||
     `/${id}`.includes(`/${word}.`) ||
-    (isPromptFolderName(nameOf(word)) && `/${id}`.includes(`/${word}/`));
+    (isPromptFolderName(nameOf(word)) && word.endsWith("s") && `/${id}`.includes(`/${word}/`));
   const lastWords = new Set(orphans.flatMap(({ id }) => [stemOf(id), ...id.split("/")]));
   for (const path of codebase.productionFiles) {
     if (!liveness.modules.isLive(path) && !isOutsideFile(path)) continue;

@@ -93,12 +93,18 @@ class PromptFiles {
     const kindOf = (path: string): string => `${folderOf(path)}/${extensionOf(path)}`;
     const kinds = new Set(loadedByCode.map(kindOf));
     const sureKinds = new Set(loadedByCode.filter((path) => addressesModel(codebase.textOf(path))).map(kindOf));
+    // Where a package imports its prompts as plain text, a stray one among its sources is a prompt too.
+    const styleOf = (path: string): string => `${codebase.manifests.packageOf(path)?.folder}/${extensionOf(path)}`;
+    const styles = new Set(
+      loadedByCode.filter((path) => !isMarkup(path) && codebase.modulesImporting(path).length > 0).map(styleOf),
+    );
     const placed = ownTexts.filter((path) => {
       if (inSkills.has(path)) return !/\.(?:xml|[jt]sx?\.\w+|py\.\w+)$/.test(path) && isProse(codebase.textOf(path));
       if (isInDocs(path)) return false;
       if (isInPromptFolder(path)) return true;
       const folder = folderOf(path);
-      if (!kinds.has(kindOf(path)) || folder === "" || codebase.manifests.packages.has(folder)) return false;
+      const isAmongPrompts = kinds.has(kindOf(path)) || (/(?:^|\/)src\//.test(path) && styles.has(styleOf(path)));
+      if (!isAmongPrompts || folder === "" || codebase.manifests.packages.has(folder)) return false;
       const text = codebase.textOf(path);
       // Notes for people are usually Markdown, and give orders too.
       return addressesModel(text) || (sureKinds.has(kindOf(path)) && !isMarkup(path) && isProse(text));

@@ -23,7 +23,7 @@ const HUMAN_NAME =
   /prompter|(?:install|setup|login|signin|upgrade|confirm|permission|approval|shell|terminal|password)_?(?:prompt|instruction)|(?:label|title|placeholder|tooltip|error|warning|hint|help|css|html|sql|regex|pattern|schema|command|dialog|modal|view|button|picker)s?$/i;
 const HINT_IN_SOURCE = new RegExp(`(?:${HINT})\\w*|ystem\\b|YSTEM\\b`, "g");
 /** What follows the name of a declaration whose value is text, or is a function, a class or an object. */
-const TEXT_FOLLOWS = /["'\]]?(?:(?:: [\w<>[\]| .]{1,60})? ?=|:)\s*(?:\(\s*)?(?:["'`[]|[\w.]+ ?[`+]|dedent)/y;
+const TEXT_FOLLOWS = /["'\]]?(?:(?:: [\w<>[\]| .]{1,60})? ?=|:)\s*(?:\(\s*)?(?:["'`[]|[\w.]+ ?[`+]|\w+\(["'`]|dedent)/y;
 const BODY_FOLLOWS =
   /(?:(?:: [^=\n]{1,80})? ?=|:)\s*(?:async |function|[({<]|[\w.]+\((?:[^\n]*(?:=>|function)|[{\n]))|(?:<[^>\n]*>)?\((?:[^()]|\([^()]*\)){0,1500}\)(?::[^=;{\n]{1,100})? ?\{/y;
 const PROMPT_PLACE =

@@ -6,7 +6,15 @@ import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
 import { scriptsNamed } from "./entries.js";
 import { isInertFile, isOutsideFile, mentionsIn } from "./outside-files.js";
-import { MODULE_FOLDER, PathPattern, UNKNOWN, isBroadFolder, isPromptFolderName, type Reach } from "./path-patterns.js";
+import {
+  MODULE_FOLDER,
+  PathPattern,
+  UNKNOWN,
+  WORKING_FOLDER,
+  isBroadFolder,
+  isPromptFolderName,
+  type Reach,
+} from "./path-patterns.js";
 import { pathUsesOf, type PathPurpose, type PathUse } from "./path-uses.js";
 
 /** A path, in code or elsewhere, that can mean a certain file. */
@@ -48,6 +56,7 @@ export class References {
   /** Modules that may reach the files around them without naming a folder. */
   private readonly roaming: string[] = [];
   private readonly usesByModule = new Map<string, PlacedUse[]>();
+  private importedTexts?: string[];
   private outsideByWord?: Map<string, { from: string; path: string; line: number }[]>;
 
   constructor(private readonly codebase: Codebase) {
@@ -91,10 +100,13 @@ export class References {
       ? codebase.modules.filter((path) => !isInertFile(path))
       : [...new Set(isTextFile(file) ? this.mayReachText(file) : this.mayReachScript(file))].sort();
     const found = modules.flatMap((path) => (path === file ? [] : this.reaching(this.usesIn(path), file)));
-    return found.filter(({ isWide, purpose, span }) => {
+    return found.filter(({ isWide, purpose, span, reach }) => {
       if (isTextFile(file) || !isWide || purpose === "import") return true;
       // Code that names a folder only loads its scripts if it also imports by a computed name.
-      return (codebase.scanOf(span.path).flags & Flag.computedImport) !== 0 || PLUGIN_FOLDER.test(file);
+      return (
+        (codebase.scanOf(span.path).flags & Flag.computedImport) !== 0 ||
+        (reach !== "loose" && PLUGIN_FOLDER.test(file))
+      );
     });
   }
 
@@ -139,9 +151,14 @@ export class References {
     return foldersAbove(file).filter((folder) => !isBroadFolder(this.codebase, folder));
   }
 
+  /** Whether text is imported from this folder, or from anywhere in the prompt folder that it is part of. */
   private hasImportedText(folder: string): boolean {
     const { codebase } = this;
-    return codebase.filesIn(folder).some((file) => isTextFile(file) && codebase.modulesImporting(file).length > 0);
+    this.importedTexts ??= [...codebase.productionFiles].filter(
+      (file) => isTextFile(file) && codebase.modulesImporting(file).length > 0,
+    );
+    const tree = [folder, ...foldersAbove(folder)].find((it) => isPromptFolderName(nameOf(it)));
+    return this.importedTexts.some((file) => (tree === undefined ? folderOf(file) === folder : isInside(file, tree)));
   }
 
   /** From other languages, workflows and manifests. */
@@ -180,17 +197,12 @@ export class References {
    */
   private isLookalike(file: string, { matcher, pattern, purpose }: PlacedUse): boolean {
     if (!matcher.isVague) return false;
-    if (!isTextFile(file)) return pattern.startsWith(UNKNOWN) && !matcher.hasWildcard && !PLUGIN_FOLDER.test(file);
-    const [only, ...more] = matcher.literalPath.split("/").filter((segment) => !segment.includes("*"));
-    if (
-      more.length === 0 &&
-      only !== undefined &&
-      only !== nameOf(folderOf(file)) &&
-      !isPromptFolderName(only) &&
-      purpose === "other"
-    )
-      return true;
-    return pattern.startsWith(UNKNOWN) && this.hasImportedText(folderOf(file));
+    const hasUnknownBase = pattern.startsWith(UNKNOWN) || pattern.startsWith(`${WORKING_FOLDER}/${UNKNOWN}`);
+    if (!isTextFile(file)) return hasUnknownBase && !matcher.hasWildcard && !PLUGIN_FOLDER.test(file);
+    const [name = "", ...more] = matcher.literalPath.split("/").filter((segment) => !segment.includes("*"));
+    const isFarAbove = name !== "" && more.length === 0 && name !== nameOf(folderOf(file)) && !isPromptFolderName(name);
+    if (isFarAbove && purpose === "other") return true;
+    return hasUnknownBase && this.hasImportedText(folderOf(file));
   }
 
   private outsideIndex(): NonNullable<References["outsideByWord"]> {

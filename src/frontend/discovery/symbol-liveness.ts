@@ -1,6 +1,6 @@
 import type { Codebase } from "../codebase.js";
 import type { Bindings } from "../modules/bindings.js";
-import { follow, localNames, maySee, ownExposures, type Exposure, type Sighting } from "../modules/exposure.js";
+import { follow, localNames, maySee, ownExposures, spells, type Exposure, type Sighting } from "../modules/exposure.js";
 import { isSource } from "../modules/file-roles.js";
 import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
@@ -71,7 +71,8 @@ class Search {
       if (!maySee(codebase, importer, exposure)) continue;
       this.modules.add(importer);
       if (!liveness.isLive(importer)) continue;
-      if (hops <= 0 || !isSource(importer) || this.seen.size > 2000) return true;
+      if ((hops <= 0 && spells(codebase, importer, exposure)) || !isSource(importer) || this.seen.size > 2000)
+        return true;
       const { sightings, onward } = follow(codebase, exposure, importer);
       const users = sightings.flatMap((sighting) => usersAt(codebase, sighting));
       const left = hops - (codebase.scanOf(importer).length < SMALL_MODULE.length ? SMALL_MODULE.hops : 1);

@@ -20,6 +20,9 @@ export interface Sighting {
 }
 
 const DEEPEST_NAME = 4;
+/** An import that takes a module whole: `* as a from`, `* from`, `import(…)` or `require(…)`. */
+const WHOLE_IMPORT =
+  /(?:\*\s*(?:as\s+[\w$]+\s+)?from|(?:import|require)\s*\(\s*(?:\/\*[^*]*\*\/)?)\s*["'`]([^"'`\n]+)/g;
 
 export function firstName(dotted: string): string {
   const dot = dotted.indexOf(".");
@@ -45,12 +48,19 @@ export function ownExposures(codebase: Codebase, path: string, name: string): Ex
   return bindings ? localNames(bindings, name).flatMap((dotted) => exportsOfLocal(path, bindings, dotted)) : [];
 }
 
+/** Whether a module's text has the export's name. A default export can go by any name. */
+export function spells(codebase: Codebase, importer: string, { name }: Exposure): boolean {
+  return firstName(name) === "default" || codebase.textOf(importer).includes(firstName(name));
+}
+
 /** Whether the module's text could refer to the export. It saves parsing most importers of a popular module. */
-export function maySee(codebase: Codebase, importer: string, { name }: Exposure): boolean {
-  if (codebase.parsesEverything || name === "default" || name.startsWith("default.")) return true;
-  const text = codebase.textOf(importer);
-  if (text.includes(firstName(name))) return true;
-  return /(?:import|export)\s*(?:\w+\s*,\s*)?\*|\b(?:import|require)\s*\(/.test(text);
+export function maySee(codebase: Codebase, importer: string, exposure: Exposure): boolean {
+  if (codebase.parsesEverything || spells(codebase, importer, exposure)) return true;
+  return codebase
+    .remember("whole-imports", importer, () =>
+      Array.from(codebase.textOf(importer).matchAll(WHOLE_IMPORT), ([, specifier = ""]) => specifier),
+    )
+    .some((specifier) => codebase.targetsOf(importer, specifier).includes(exposure.path));
 }
 
 /** What one importer makes of an export: where it holds the value, and how it exports it again. */

@@ -58,7 +58,7 @@ class SnapshotCodebase implements Codebase {
   private readonly gapsByPath = new Map<string, Gap>();
 
   private readonly importerLists = new Map<string, Importer[]>();
-  private filesByFolder?: Map<string, string[]>;
+  private folders?: Set<string>;
   private importGraph?: ImportGraph;
 
   constructor(
@@ -76,22 +76,12 @@ class SnapshotCodebase implements Codebase {
     this.parsesEverything = options.parseEverything ?? false;
   }
 
-  filesIn(folder: string): readonly string[] {
-    return this.folders().get(folder) ?? [];
-  }
-
   hasFolder(folder: string): boolean {
-    return this.folders().has(folder);
-  }
-
-  private folders(): Map<string, string[]> {
-    if (this.filesByFolder) return this.filesByFolder;
-    const folders = new Map<string, string[]>();
-    for (const path of this.productionFiles) addTo(folders, folderOf(path), path);
-    for (const folder of [...folders.keys()]) {
-      for (const above of foldersAbove(folder)) if (!folders.has(above)) folders.set(above, []);
+    if (!this.folders) {
+      const homes = new Set(Array.from(this.productionFiles, folderOf));
+      this.folders = new Set([...homes].flatMap((home) => [home, ...foldersAbove(home)]));
     }
-    return (this.filesByFolder = folders);
+    return this.folders.has(folder);
   }
 
   textOf(path: string): string {
@@ -103,7 +93,7 @@ class SnapshotCodebase implements Codebase {
 
   remember<Result>(kind: string, path: string, compute: () => Result): Result {
     let results = this.results.get(kind);
-    if (!results) this.results.set(kind, (results = new Map()));
+    if (!results) this.results.set(kind, (results = new Map<string, unknown>()));
     if (results.has(path)) return results.get(path) as Result;
     const { memo } = this.options;
     const key = memo ? `${path}\0${this.snapshot.contentKey(path)}` : "";
