@@ -27,6 +27,17 @@ function topLevelWords(clause: string): string[] {
   return [...words, clause.slice(start)];
 }
 
+/** The clause without parentheses around the whole of it. */
+export function unbracketed(clause: string): string {
+  if (!clause.startsWith("(")) return clause;
+  let depth = 0;
+  for (const { 0: token, index } of clause.matchAll(/"(?:[^"\\]|\\.)*"|[()]/g)) {
+    if (token === "(") depth++;
+    else if (token === ")" && --depth === 0) return index === clause.length - 1 ? clause.slice(1, -1) : clause;
+  }
+  return clause;
+}
+
 export function conjunction(clauses: readonly string[]): string {
   const bindsLoosely = (clause: string): boolean =>
     topLevelWords(clause).some((word) => ["||", "??", "?"].includes(word));
@@ -36,7 +47,7 @@ export function conjunction(clauses: readonly string[]): string {
 function opposite(test: string): string {
   const words = topLevelWords(test);
   const [left, operator = "", right] = words;
-  if (words.length === 1) return test.startsWith("!") ? test.slice(1).replace(/^\((.*)\)$/, "$1") : `!${test}`;
+  if (words.length === 1) return test.startsWith("!") ? unbracketed(test.slice(1)) : `!${test}`;
   return words.length === 3 && Object.hasOwn(OPPOSITES, operator)
     ? `${left} ${OPPOSITES[operator]} ${right}`
     : `!(${test})`;

@@ -1,5 +1,5 @@
 import type { Segment } from "../model/results.js";
-import { conjunction, withoutNegationOf } from "./clauses.js";
+import { conjunction, unbracketed, withoutNegationOf } from "./clauses.js";
 
 export interface Branch<Item> {
   keyword: "if" | "else if" | "else";
@@ -25,7 +25,7 @@ export function nestByClauses<Item extends Segment>(segments: readonly Item[]): 
   const root: OpenBranch<Item> = { clauses: [], children: [] };
   for (const segment of segments) {
     let branch = root;
-    for (const clause of clausesOf(segment)) {
+    for (const clause of clausesOf(segment).map(unbracketed)) {
       let next = branch.children.at(-1);
       if (!next || "segment" in next || next.clauses[0] !== clause) {
         next = { clauses: [clause], children: [] };

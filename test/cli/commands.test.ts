@@ -120,7 +120,7 @@ it("fails drift only for an introduced finding", async () => {
 
 it("lists the rules and prints a page", async () => {
   expect((await promptwire(["rules"])).stdout).toMatch(/^shadowed-route +error +\S/m);
-  expect((await promptwire(["rules", "shadowed-route"])).stdout).toMatch(/^# shadowed-route\n[^]*## Reported/);
+  expect((await promptwire(["rules", "missing-prompt"])).stdout).toMatch(/^# missing-prompt\n[^]*## Reported/);
 });
 
 it.each([

@@ -85,7 +85,9 @@ describe.skipIf(!executablePath)("the HTML map in a browser", () => {
     expect(await page.locator("#prompts tbody tr:visible").allTextContents()).toEqual([
       expect.stringMatching(/gemini.txtdead\d+1 warning/),
     ]);
-    expect(await page.locator("#builders .branch .branch").first().textContent()).toMatch(/"build".*Run the tests/);
+    await page.locator("#builders summary", { hasText: "#buildSystemPrompt" }).click();
+    const nested = page.locator("#builders .branch .branch", { hasText: "Run the tests" });
+    expect(await nested.locator(".condition").textContent()).toBe('if session.mode === "build"');
     expect(await page.locator("#copies :is(del, ins)").allTextContents()).toEqual(["always", "usually"]);
   });
 

@@ -22,6 +22,7 @@ it.each([
   [[['m === "x y"'], ['m !== "x y"']], 'if (m === "x y") { emit(0); } else { emit(1); }'],
   [[["a || b"], ["!a", "!b", "c"]], "if (a || b) { emit(0); } else if (c) { emit(1); }"],
   [[["a", "b"], ["!a || !b"]], "if (a && b) { emit(0); } else { emit(1); }"],
+  [[["(a || b)"], ["!a", "!b"]], "if (a || b) { emit(0); } else { emit(1); }"],
   [[["a"], [], ["!a"]], "if (a) { emit(0); } emit(1); if (!a) { emit(2); }"],
   [[["a || b"], ["!a"]], "if (a || b) { emit(0); } if (!a) { emit(1); }"],
 ])("nests %j", (clauseLists, program) => {
@@ -43,6 +44,8 @@ it("never changes when a segment is emitted", () => {
     "c < 1",
     "c >= 1",
     "a ? b : c",
+    "(a || b)",
+    "(a) || (c)",
   );
   const property = fc.property(fc.array(fc.array(clause, { maxLength: 3 }), { maxLength: 6 }), (clauseLists) => {
     const nested = programFor(clauseLists);

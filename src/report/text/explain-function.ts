@@ -7,6 +7,7 @@ import { count, number, oneLine, place, wordCount } from "../wording.js";
 import {
   clip,
   firstFew,
+  firstLines,
   hanging,
   indent,
   palette,
@@ -23,6 +24,7 @@ const MARKS: Record<Presence, string> = { present: "+", conditional: "?", absent
 const MAX_PLACE_WIDTH = 28;
 const LEAST_TEXT_WIDTH = 40;
 const MAX_HEADINGS = 24;
+const MAX_CONDITION_LINES = 4;
 const MAX_GAPS = 10;
 const LONG_TEXT_WORDS = 40;
 
@@ -89,7 +91,8 @@ function segmentLines(segments: ExplainedSegment[], where: (at: Place) => string
     const guides = dim("│ ".repeat(depth));
     const room = Math.max(LEAST_TEXT_WIDTH, options.width - blank.length - 2 * depth);
     if (!("segment" in node)) {
-      const heading = hanging(`${node.keyword} `, node.condition, room).map(
+      const limit = isAbsent(node) ? 1 : MAX_CONDITION_LINES;
+      const heading = firstLines(hanging(`${node.keyword} `, node.condition, room), limit, options).map(
         (line) => blank + guides + magenta(line.trimEnd()),
       );
       return [...heading, ...node.children.flatMap((child) => draw(child, depth + 1))];
@@ -115,6 +118,10 @@ function segmentLines(segments: ExplainedSegment[], where: (at: Place) => string
     );
   };
   return nestByClauses(segments).flatMap((node) => draw(node, 0));
+}
+
+function isAbsent(node: Nested<ExplainedSegment>): boolean {
+  return "segment" in node ? node.segment.presence === "absent" : node.children.every(isAbsent);
 }
 
 function sourceRemarks({ text, repeats }: ExplainedSegment): string[] {

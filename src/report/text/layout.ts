@@ -79,6 +79,12 @@ export function hanging(lead: string, text: string, width: number): string[] {
   return wrap(lead + text, width - margin.length).map((line, index) => (index === 0 ? line : margin + line));
 }
 
+/** At most `limit` lines of a wrapped text, unless verbose. */
+export function firstLines(lines: string[], limit: number, options: TextOptions): string[] {
+  if (options.verbose || lines.length <= limit) return lines;
+  return [...lines.slice(0, limit - 1), `${lines[limit - 1]} …`];
+}
+
 export interface Column {
   alignRight?: boolean;
   /** Longer cells push the rest of their own row aside, and do not widen the others. */

@@ -14,14 +14,20 @@ export function findingsView({ findings }: Atlas): Child {
 }
 
 export function findingCard(finding: Finding): HTMLElement {
-  return disclosure([badge(finding.severity), element("span", {}, finding.message), muted(code(finding.rule))], () =>
-    element(
-      "ul",
-      {},
-      element("li", {}, idLabel(place(finding)), " ", finding.label),
-      finding.related.map((remark) => element("li", {}, idLabel(place(remark)), " ", remark.message)),
-      remarksOn(finding).map((remark) => element("li", {}, remark)),
-    ),
+  return disclosure(
+    [
+      badge(finding.severity),
+      element("span", {}, finding.message),
+      muted(code(`${place(finding).split("/").at(-1)} ${finding.rule}`)),
+    ],
+    () =>
+      element(
+        "ul",
+        {},
+        element("li", {}, idLabel(place(finding)), " ", finding.label),
+        finding.related.map((remark) => element("li", {}, idLabel(place(remark)), " ", remark.message)),
+        remarksOn(finding).map((remark) => element("li", {}, remark)),
+      ),
   );
 }
 
