@@ -9,6 +9,8 @@ export default defineRule({
     if (names.length === 0) return;
     const pattern = patternFor(names);
     for (const prompt of livePrompts(facts)) {
+      // Notes and commands for those who work on the fork name upstream on purpose.
+      if (prompt.status === "convention" && prompt.convention?.effect !== "replaces") continue;
       const mentions = [...prompt.text.matchAll(pattern)].filter(isMention);
       const [first] = mentions;
       if (!first) continue;
@@ -21,7 +23,7 @@ export default defineRule({
         message: `${name} gives the upstream name "${first[0]}" to ${audience}`,
         label: mentions.length === 1 ? "the only mention" : `the first of ${mentions.length} mentions`,
         help: "use this project's own name, or suppress this if the prompt really means upstream",
-        cause: "prompts that name upstream",
+        cause: `upstream's name in ${prompt.span.path.replace(/[^/]*$/, "") || "./"}`,
         identity: [first[0].toLowerCase(), prompt.id.split(/[/#]/).at(-1)!],
         anchor: prompt.owner?.name ?? "file",
       };

@@ -18,6 +18,10 @@ testRule(rule, {
       files: { ...loaded({ "a.txt": prose("fork") }), "src/prompts/old.txt": prose("Tinker") },
       settings: { upstreamNames: ["tinker"] },
     },
+    "notes for contributors": {
+      files: { ...loaded({ "a.txt": prose("fork") }), "AGENTS.md": "This is a fork of Tinker." },
+      settings: { upstreamNames: ["tinker"] },
+    },
     "a variable and a comment": {
       files: {
         "src/main.ts": `// from tinker\nexport const systemPrompt = (tinker: string) => \`${prose("fork")} Work in \${tinker}.\`;`,
