@@ -7,6 +7,7 @@ import type { Finding } from "../model/results.js";
 import type { Settings } from "../model/settings.js";
 import type { Rule } from "../facts/rule.js";
 import { memorySnapshot } from "../snapshot/memory.js";
+import { withoutOwnFiles } from "./own-files.js";
 import { reportFault } from "./reports.js";
 import type { RuleCase, RuleCases } from "./rule-tester.js";
 import { runRules } from "./run-rules.js";
@@ -27,7 +28,7 @@ export function factsOfFiles(
   }
   const snapshot = memorySnapshot(texts);
   const settings = { ...loadSettings({ snapshot, root: process.cwd(), ruleIds }), ...overrides };
-  return { model: analyse(snapshot, settings), settings, snapshot };
+  return { model: analyse(withoutOwnFiles(snapshot, settings), settings), settings, snapshot };
 }
 
 /** The rule's findings in a case, once it is sure that they are well formed and the same on a second run. */

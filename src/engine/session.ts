@@ -9,7 +9,6 @@ import { Store } from "./cache/store.js";
 import { StoredMemo } from "./cache/stored-memo.js";
 import { WatchedSnapshot, type IgnoreAnswers } from "./cache/watched-snapshot.js";
 import type { MapOptions, RuleOptions } from "./options.js";
-import { withoutOwnOutput } from "./own-output.js";
 import { openRuleSet, type RuleSet } from "./rule-set.js";
 import { scopeOf, seenFromRoot, type Scope } from "./scope.js";
 
@@ -103,8 +102,12 @@ export class Session {
     const analyseTree = async (): Promise<Model> => {
       this.progress(`Analysing ${tree.name}`);
       const { analyse } = await import("../frontend/analyse.js");
+      const { withoutOwnFiles } = await import("./own-files.js");
       const memo = this.store || this.#trees.length > 1 ? this.#memo : undefined;
-      return analyse(snapshot, settings, { progress: (message) => this.progress(message), memo });
+      return analyse(withoutOwnFiles(snapshot, settings), settings, {
+        progress: (message) => this.progress(message),
+        memo,
+      });
     };
     return (tree.facts ??= { snapshot, settings, model: await this.remember(["model"], [tree], analyseTree) });
   }
@@ -135,7 +138,7 @@ export class Session {
       modelsFile,
       ruleIds: this.rules.ids,
     });
-    const tree = { name, snapshot: new WatchedSnapshot(withoutOwnOutput(inner)), settings };
+    const tree = { name, snapshot: new WatchedSnapshot(inner), settings };
     this.#trees.push(tree);
     return tree;
   }

@@ -64,6 +64,14 @@ describe("the library", () => {
     expect(await found(box)).toEqual([]);
   });
 
+  it.each(["promptwire.config.json", "package.json"])("does not take a suppression in %s for a use", async (file) => {
+    const box = wired();
+    const settings = { suppress: [{ rule: "unreferenced-prompt", path: "src/prompts/old.txt", reason: "soon" }] };
+    const content = file === "package.json" ? { main: "src/main.ts", promptwire: settings } : settings;
+    box.write({ [file]: JSON.stringify(content, null, 2) });
+    expect(await check({ root: box.root, cache: false })).toMatchObject({ findings: [], summary: { hidden: 1 } });
+  });
+
   it("runs a rule that is asked for by name even if it is off", async () => {
     const box = wired();
     box.write({ "promptwire.config.json": '{ "rules": { "unreferenced-prompt": "off" } }' });

@@ -24,6 +24,7 @@ export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyM
   };
   // What a router over models does differently is told as moved models.
   const routed = new Set(modelRouters(later).map(({ id }) => id));
+  const routedPrompts = new Set(modelRouters(later).flatMap(({ routes }) => routes.flatMap(({ prompts }) => prompts)));
   const isIgnored = matcherOf(later.settings.ignore);
   const pairs = pairFunctions(earlier.model.builders, later.model.builders, (builder, isEarlier) => [
     ...segmentsOf(builder, isEarlier).keys(),
@@ -40,7 +41,7 @@ export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyM
       const { span, text } = now[0]!;
       const { path, line } = span;
       const place = JSON.stringify([path, line, key]);
-      const change = told.has(place) ? undefined : changeOfCondition(old.get(key) ?? [], now);
+      const change = told.has(place) || routedPrompts.has(key) ? undefined : changeOfCondition(old.get(key) ?? [], now);
       if (change) told.add(place);
       // The lines of one guarded block are one change.
       if (change && last?.path === path && last.from === change.from && last.to === change.to) last.text += `\n${text}`;
