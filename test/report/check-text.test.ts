@@ -67,6 +67,10 @@ Analysed 2 prompts, 1 router and 0 builders in 1,200 files; no gaps remain.
     expect(frameOf("a\u001b x", "x")).toEqual(["a\\u001b x", "        ^"]);
   });
 
+  it("marks the whole line for a span that points at its indentation", () => {
+    expect(frameOf("  call(x)", " ")).toEqual(["  call(x)", "  ^^^^^^^"]);
+  });
+
   it("drops deep indentation", () => {
     expect(frameOf(`${" ".repeat(40)}call(x)`, "x")).toEqual(["call(x)", "     ^"]);
   });

@@ -88,7 +88,9 @@ function underlinesOf(span: LabelledSpan, lineOf: LineReader): Underline[] {
     if (text === undefined || (text === "" && line !== span.line)) return [];
     const start = Math.min(line === span.line ? span.column - 1 : indentOf(text), text.length);
     const end = Math.max(start, Math.min(line === span.endLine ? span.endColumn - 1 : Infinity, text.length));
-    return [{ line, text, start, end, primary: span.primary, label: "" }];
+    // A span that points only at indentation means the line.
+    const marked = end <= indentOf(text) ? { start: indentOf(text), end: text.length } : { start, end };
+    return [{ line, text, ...marked, primary: span.primary, label: "" }];
   });
   return underlines.map((underline, index) =>
     index === underlines.length - 1 ? { ...underline, label: span.label } : underline,
