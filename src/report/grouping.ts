@@ -1,4 +1,4 @@
-import type { Finding, MapRouter, PromptChange } from "../model/results.js";
+import type { Finding, MapRouter, PromptChange, PromptMap } from "../model/results.js";
 import { SEVERITIES } from "./wording.js";
 
 export type Group<Item> = [Item, ...Item[]];
@@ -29,6 +29,15 @@ export function foldByCause(findings: readonly Finding[]): Group<Finding>[] {
 /** A name replaced throughout a prompt is one edit. */
 export function distinctEdits({ words = [] }: PromptChange): NonNullable<PromptChange["words"]> {
   return groupBy(words, ({ removed, added }) => `${removed}\n${added}`).map(([first]) => first);
+}
+
+/** By the amount of text, since a count of segments would favour builders of many tiny fragments. */
+export function largestBuilders(builders: PromptMap["builders"]): PromptMap["builders"] {
+  const sized = builders.map((builder) => ({
+    builder,
+    size: builder.segments.reduce((sum, { text }) => sum + text.length, 0),
+  }));
+  return sized.sort((a, b) => b.size - a.size).map(({ builder }) => builder);
 }
 
 /** Routers that look at the model come first, then those that give prompts, then the largest. */

@@ -3,6 +3,7 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium, type Browser, type BrowserContextOptions } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { prose } from "../support/prose.js";
 import { Sandbox } from "../support/sandbox.js";
 import { EXAMPLE, promptwire } from "./support.js";
 
@@ -62,6 +63,25 @@ describe.skipIf(!executablePath)("the HTML map in a browser", () => {
     await page.getByLabel("Model id").fill("");
     expect(await page.locator(".taken").count()).toBe(0);
     expect(await router.locator(".route.dead").textContent()).toContain("gpt-5-codex");
+  });
+
+  it("shows each alternative, with its condition, when the id does not settle the route", async () => {
+    const source = `import a from "./prompts/a.txt";
+      import b from "./prompts/b.txt";
+      export function pick(modelId: string, strict: boolean) {
+        if (modelId.includes("claude") && strict) return a;
+        return b;
+      }`;
+    const files = {
+      "package.json": '{ "main": "main.ts" }',
+      "main.ts": source,
+      "prompts/a.txt": prose("a"),
+      "prompts/b.txt": prose("b"),
+    };
+    const page = await openMap(new Sandbox(files).root);
+    await page.getByLabel("Model id").fill("claude-x");
+    expect(await page.locator("#answers").textContent()).toContain("may get a.txt or b.txt");
+    expect(await page.locator(".route.possible .proviso code").allTextContents()).toEqual(["strict", "!strict"]);
   });
 
   it("works by keyboard, from the model box to a prompt's text", async () => {

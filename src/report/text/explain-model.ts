@@ -2,9 +2,10 @@ import type { ExplainModel, ModelRoute, Place } from "../../model/results.js";
 import { groupBy, type Group } from "../grouping.js";
 import { visible } from "../visible.js";
 import { count, list, oneLine, place } from "../wording.js";
-import { clip, firstFew, hanging, indent, palette, table, type TextOptions } from "./layout.js";
+import { clip, firstFew, firstLines, hanging, indent, palette, table, type TextOptions } from "./layout.js";
 
 const MAX_FAILED = 20;
+const MAX_CONDITION_LINES = 3;
 const MAX_PROMPTS = 6;
 
 export function modelBlocks({ model, known, routes }: ExplainModel, options: TextOptions): string[][] {
@@ -22,7 +23,9 @@ function routerBlock(routes: Group<ModelRoute>, options: TextOptions): string[] 
   const home = router.slice(0, router.lastIndexOf("#"));
   const where = (at: Place): string => (at.path === home ? `line ${at.line}` : place(at));
   const fit = (text: string): string => (options.verbose ? text : clip(oneLine(text), options.width - 26));
-  const alreadyShown = new Set<string>();
+  // Alternatives share steps, which need saying only once.
+  const said = new Set<string>();
+  const isNew = (step: string[]): boolean => said.size < said.add(step.join()).size;
   const doubt = `not certain: ${routes.length > 1 ? `one of ${count(routes.length, "route")}` : "it depends on more than the id"}`;
   const bypasses = routes
     .flatMap((route) => route.bypasses)
@@ -35,21 +38,19 @@ function routerBlock(routes: Group<ModelRoute>, options: TextOptions): string[] 
 
   function routeLines(route: ModelRoute): string[] {
     const prompts = list(route.prompts, options.verbose ? Infinity : MAX_PROMPTS) || "no prompt";
-    // Alternatives fail the same tests, which need saying only once.
-    const failed = route.failed.filter((test) => !alreadyShown.has(place(test) + test.test));
-    for (const test of failed) alreadyShown.add(place(test) + test.test);
-    const steps = table([
-      ...route.stages.map((stage) => ["stage", where(stage), `${fit(stage.test)} → ${stage.name}`]),
-      ...failed.map((test) => ["failed", where(test), fit(test.test)]),
-      ["chosen", where(route), fit(route.test)],
-    ]);
+    const failed = route.failed.map((test) => ["failed", where(test), fit(test.test)]).filter(isNew);
+    const stages = route.stages
+      .map((stage) => ["stage", where(stage), `${fit(stage.test)} → ${stage.name}`])
+      .filter(isNew);
+    const steps = table([...failed, ...stages, ["chosen", where(route), fit(route.test)]]);
     return [
       `${route.certain ? "gets" : "may get"} ${green.bold(visible(prompts))}`,
       ...indent([
-        ...(route.condition === undefined ? [] : hanging("if ", route.condition, options.width - 4)),
-        ...steps.slice(0, route.stages.length),
-        ...firstFew(steps.slice(route.stages.length, -1), MAX_FAILED, options, (shown) => shown.map((row) => dim(row))),
-        ...steps.slice(-1),
+        ...(route.condition === undefined
+          ? []
+          : firstLines(hanging("if ", route.condition, options.width - 4), MAX_CONDITION_LINES, options)),
+        ...firstFew(steps.slice(0, failed.length), MAX_FAILED, options, (shown) => shown.map((row) => dim(row))),
+        ...steps.slice(failed.length),
         ...nearMiss(route).map((line) => yellow(line)),
       ]),
     ];

@@ -87,8 +87,6 @@ export function firstLines(lines: string[], limit: number, options: TextOptions)
 
 export interface Column {
   alignRight?: boolean;
-  /** Longer cells push the rest of their own row aside, and do not widen the others. */
-  maxWidth?: number;
   paint?: Paint;
 }
 
@@ -98,14 +96,14 @@ export function table(rows: readonly (readonly string[])[], columns: readonly Co
   const widths: number[] = [];
   for (const row of cells) {
     row.forEach((cell, index) => {
-      widths[index] = Math.min(Math.max(widths[index] ?? 0, widthOf(cell)), columns[index]?.maxWidth ?? Infinity);
+      widths[index] = Math.max(widths[index] ?? 0, widthOf(cell));
     });
   }
   return cells.map((row) =>
     row
       .flatMap((cell, index) => {
         if (!widths[index]) return [];
-        const padding = " ".repeat(Math.max(0, widths[index] - widthOf(cell)));
+        const padding = " ".repeat(widths[index] - widthOf(cell));
         const painted = columns[index]?.paint?.(cell) ?? cell;
         return columns[index]?.alignRight ? padding + painted : painted + padding;
       })

@@ -1,6 +1,6 @@
 import type { MapPrompt, MapRoute, MapRouter, PromptMap } from "../../model/results.js";
 import type { Gap } from "../../model/span.js";
-import { groupBy, mostTellingRouters } from "../grouping.js";
+import { groupBy, largestBuilders, mostTellingRouters } from "../grouping.js";
 import { promptNamesIn } from "../short-names.js";
 import { visible } from "../visible.js";
 import { count, EFFECTS, list, mapSummary, number, oneLine, place } from "../wording.js";
@@ -8,7 +8,7 @@ import { assemble, firstFew, indent, palette, section, table, wrap, type TextOpt
 
 /** Together these keep a large repository to about two screens. */
 const LIMITS = {
-  routerLines: 30,
+  routerLines: 38,
   routes: 14,
   conditionLines: 2,
   routers: 5,
@@ -75,7 +75,7 @@ function routerBlock(router: MapRouter, options: TextOptions): string[] {
       [
         { alignRight: true, paint: dim },
         { alignRight: true, paint: (cell) => (cell === "dead" ? red(cell) : cell) },
-        { maxWidth: conditionWidth },
+        {},
         { paint: (cell) => (cell === "gives" ? cell : green(cell)) },
       ],
     );
@@ -153,8 +153,7 @@ function conventionRows(prompts: readonly MapPrompt[], options: TextOptions): st
 }
 
 function builderLines(builders: PromptMap["builders"], options: TextOptions): string[] {
-  const largestFirst = builders.toSorted((a, b) => b.segments.length - a.segments.length);
-  return firstFew(largestFirst, LIMITS.builders, options, (shown) =>
+  return firstFew(largestBuilders(builders), LIMITS.builders, options, (shown) =>
     table(
       shown.map(({ id, segments }) => {
         const conditional = segments.filter((segment) => segment.condition !== "always").length;

@@ -1,4 +1,5 @@
 import type { Atlas, Segment } from "../../../model/results.js";
+import { largestBuilders } from "../../grouping.js";
 import { nestByClauses, type Nested } from "../../nesting.js";
 import { outline } from "../../outline.js";
 import { count, number, place } from "../../wording.js";
@@ -12,7 +13,7 @@ const MAX_OUTLINE_LINES = 12;
 export function buildersView({ map }: Atlas): Child {
   return searchableList({
     noun: "builder",
-    items: map.builders.toSorted((a, b) => b.segments.length - a.segments.length),
+    items: largestBuilders(map.builders),
     searchText: ({ id, segments }) => [id, ...segments.flatMap(({ text, condition }) => [text, condition])].join(" "),
     draw: ({ id, path, segments }) => {
       const shown = segments.filter((segment) => segment.text.trim() !== "");

@@ -38,28 +38,33 @@ export function routerDiagram(router: MapRouter): RouterDiagram {
   }
   const wires = routes.map((route, index) => {
     const from = conditionBox(router, route, nameOf);
+    const proviso = from.appendChild(element("span", { class: "proviso" }));
     from.style.gridRow = `${index + 1}`;
     const path = canvas.appendChild(document.createElementNS(SVG, "path"));
     path.classList.toggle("dead", route.dead);
     path.setAttribute("stroke-width", `${THINNEST + (THICKEST - THINNEST) * Math.sqrt(route.models / mostModels)}`);
-    return { from, path, to: outcomes.get(route) ?? from };
+    return { from, proviso, path, to: outcomes.get(route) ?? from };
   });
   const view = element("div", { class: "diagram" }, canvas, [...new Set(wires.flatMap(({ from, to }) => [from, to]))]);
 
-  new ResizeObserver(() => {
+  const drawWires = (): void => {
     const curves = wires.map(({ from, to }) => curve(from, to));
     wires.forEach(({ path }, index) => path.setAttribute("d", curves[index] ?? ""));
-  }).observe(view);
+  };
+  const resizes = new ResizeObserver(drawWires);
+  for (const box of view.querySelectorAll("div")) resizes.observe(box);
 
   return {
     view,
     light(routings) {
       view.classList.toggle("routing", routings !== undefined);
       for (const lit of view.querySelectorAll(".taken, .possible")) lit.classList.remove("taken", "possible");
-      for (const { index, certain } of routings ?? []) {
+      for (const { proviso } of wires) fill(proviso);
+      for (const { index, certain, condition } of routings ?? []) {
         const wire = wires[index];
-        if (wire)
-          for (const part of [wire.from, wire.path, wire.to]) part.classList.add(certain ? "taken" : "possible");
+        if (!wire) continue;
+        for (const part of [wire.from, wire.path, wire.to]) part.classList.add(certain ? "taken" : "possible");
+        if (condition !== undefined) fill(wire.proviso, "for this id, if ", code(condition));
       }
     },
   };

@@ -2,12 +2,13 @@ import { routeModel, type Routing } from "../../../logic/route-model.js";
 import type { Atlas, MapRouter } from "../../../model/results.js";
 import { mostTellingRouters } from "../../grouping.js";
 import { promptNamesIn } from "../../short-names.js";
-import { count, list } from "../../wording.js";
+import { count, list, number } from "../../wording.js";
 import { element, fill, type Child } from "./dom.js";
 import { outcomeName, routerDiagram } from "./router-diagram.js";
-import { badge, code, disclosure, idLabel, muted, searchableList } from "./widgets.js";
+import { badge, disclosure, idLabel, muted, searchableList } from "./widgets.js";
 
 const MAX_SUGGESTIONS = 30;
+const MAX_ALTERNATIVES = 4;
 const MAX_OPEN_OTHERS = 3;
 
 export function routersView(atlas: Atlas): Child {
@@ -68,28 +69,20 @@ function modelRouterCard(atlas: Atlas, router: MapRouter): RouterCard {
   };
 }
 
+/** One line. The diagram shows what each alternative depends on. */
 function answer(router: MapRouter, routings: readonly Routing[]): Child {
-  if (routings.length === 0) return muted("no route takes it");
+  const routes = routings.flatMap(({ index }) => router.routes[index] ?? []);
+  if (routes.length === 0) return muted("no route takes it");
   const nameOf = promptNamesIn(router);
-  return routings.map(({ index, certain, condition }) => {
-    const route = router.routes[index];
-    return (
-      route &&
-      element(
-        "div",
-        {},
-        certain ? "gets " : "may get ",
-        element("b", {}, outcomeName(route, nameOf)),
-        muted(` at line ${route.line}`, condition !== undefined && [" if ", code(condition)]),
-      )
-    );
-  });
+  const outcomes = [...new Set(routes.map((route) => outcomeName(route, nameOf)))];
+  if (!routings.every(({ certain }) => certain)) return ["may get ", list(outcomes, MAX_ALTERNATIVES, "or")];
+  return ["gets ", element("b", {}, list(outcomes)), muted(` at ${list(routes.map(({ line }) => `line ${line}`))}`)];
 }
 
 function modelBox(modelIds: readonly string[], route: (id: string) => Child): Child {
   const suggestions = element("datalist", { id: "model-ids" });
   const answers = element("ul", { id: "answers", "aria-live": "polite" });
-  const hint = muted(`Counts are of ${count(modelIds.length, "known id")}; any other id works too.`);
+  const hint = muted(`Any id works. Each route counts the known ids that can take it, of ${number(modelIds.length)}.`);
   const input = element("input", {
     id: "model",
     type: "search",
