@@ -12,7 +12,7 @@ const examples = [...page.matchAll(/^```\w+ title="(.+?)"\n(.*?)^```$/gms)].map(
 /** A project that holds the page's files, with the built package as a dependency. */
 function project() {
   const box = new Sandbox({
-    ...agent(routing([['modelId.includes("gpt")', "gpt"]], "base"), "gpt", "base", "old"),
+    ...agent(routing([['modelId.includes("gpt-")', "gpt"]], "base"), "gpt", "base", "old"),
     ...Object.fromEntries(examples),
     "node_modules/promptwire": { link: packageRoot },
     "node_modules/@types": { link: join(packageRoot, "node_modules/@types") },
