@@ -15,7 +15,7 @@ function deadDeclarations(prompts: Prompt[]): Prompt[][] {
 
 function remedy({ cause, via, skill }: Death, isFile: boolean): string {
   if (via !== undefined) {
-    const hidden = `if ${via.replace(/#[\w$]+$/, "")} is loaded in a way that the source does not show, list it under "entries"`;
+    const hidden = 'if that module is loaded in a way that the source does not show, list it under "entries"';
     return `use ${via} from production code, or delete what is dead; ${hidden}`;
   }
   if (skill !== undefined) return `link it from ${skill}, or delete it`;

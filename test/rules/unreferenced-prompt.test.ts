@@ -160,6 +160,10 @@ testRule(rule, {
       },
       /nothing/,
     ),
+    "a file that only a baseline names": deadFile(
+      { "known.json": json({ version: 1, findings: [{ path: "src/prompts/a.txt", fingerprint: "0" }] }) },
+      /nothing/,
+    ),
     "a scan of everything": deadFile(
       { "src/main.ts": 'export default [globSync("**/*.txt"), readdirSync(join(__dirname, ".."))];' },
       /nothing/,

@@ -16,7 +16,7 @@ const OUTSIDE_FILE =
   /\.(?:py|go|rs|rb|php|lua|java|kts?|gradle|swift|cs|csproj|cc?|cpp|h|dart|exs?|sh|bash|zsh|fish|ps1|bat|cmd|nix|tf|ya?ml|toml|json[c5]?|ini|cfg|html|ipynb|service|mk|bazel|bzl)$|(?:^|\/)(?:[^./]+|Dockerfile\.[^/]+|\.env[^/]*)$/;
 /** Files that list other files without running or loading them. */
 const INERT_FILE =
-  /^(?:[tj]sconfig.*\.json|.*[-.]lock\.\w+|npm-shrinkwrap\.json|biome\.jsonc?|\.?(?:eslint|oxlint|prettier|markdownlint|cspell|codecov|typos).*|(?:vitest|jest|playwright|cypress|tailwind|knip|lint-staged)\..*|\.secrets.*|labeler\.ya?ml|CODEOWNERS|LICEN[CS]E|NOTICE|README|CHANGELOG)$/i;
+  /^(?:[tj]sconfig.*\.json|.*[-.]lock\.\w+|npm-shrinkwrap\.json|biome\.jsonc?|\.?(?:eslint|oxlint|prettier|markdownlint|cspell|codecov|typos).*|(?:vitest|jest|playwright|cypress|tailwind|knip|lint-staged)\..*|.*promptwire.*\.jsonc?|\.secrets.*|labeler\.ya?ml|CODEOWNERS|LICEN[CS]E|NOTICE|README|CHANGELOG)$/i;
 const COMMENT_OR_COPY =
   /^\s*(?:#(?!!|\[|include)|\/\/(?!go:embed)|\/?\*\s|(?:COPY|ADD)\s)|^[^|;&$]*\b(?:cp|rsync|copyfiles|cpy|cpx|ncp|rm|mkdir)\s/;
 const FOLDER_PATH = /(?<![\w./*${}:-])[\w.*${}-]{0,80}(?:\/[\w.*${}-]{0,80}){1,12}(?![\w./*${}-])/g;
@@ -27,6 +27,8 @@ const WORTH_A_LOOK = new RegExp(
   `\\.(?:${TEXT_EXTENSIONS}|[cm]?[jt]sx?)\\b|(?:rompt|ersona|emplate|nstruction)s?(?:["'/)]|$)|/\\*`,
   "gm",
 );
+/** A baseline, a report or a configuration names dead prompts precisely because they are dead. */
+const ABOUT_FINDINGS = /"(?:fingerprint|unreferenced-prompt)"/;
 const LONGEST_TEXT = 400_000;
 
 export function isInertFile(path: string): boolean {
@@ -40,7 +42,7 @@ export function isOutsideFile(path: string): boolean {
 /** The strings of a manifest that make something run or load, one a line. */
 function manifestUses(manifest: Record<string, unknown>): string[] {
   const listings =
-    /^(?:files|exports|imports|workspaces|directories|typesVersions|types|typings|repository|description|sideEffects)$|ependencies$/;
+    /^(?:files|exports|imports|workspaces|directories|typesVersions|types|typings|repository|description|sideEffects|promptwire)$|ependencies$/;
   const used = Object.entries(manifest).filter(([key]) => !listings.test(key));
   const exported = stringsIn(asObject(manifest).exports).filter((target) => !target.includes("*"));
   return [...stringsIn(used.map(([, value]) => value)).flatMap((text) => text.split(/&&|;/)), ...exported];
@@ -63,7 +65,7 @@ function pathsIn(line: string): string[] {
 export function mentionsIn(codebase: Codebase, path: string): Mention[] {
   return codebase.remember("mentions", path, () => {
     const text = codebase.textOf(path);
-    if (text.length > LONGEST_TEXT) return [];
+    if (text.length > LONGEST_TEXT || (nameOf(path) !== "package.json" && ABOUT_FINDINGS.test(text))) return [];
     const manifest = nameOf(path) === "package.json" ? codebase.manifests.packageOf(path)?.manifest : undefined;
     const searched = manifest ? manifestUses(manifest).join("\n") : text;
     const found = new Map<string, number>();
