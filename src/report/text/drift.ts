@@ -1,7 +1,7 @@
 import type { Changes, Drift, Finding, PromptChange } from "../../model/results.js";
 import { distinctEdits, gravestFirst, groupBy } from "../grouping.js";
 import { visible } from "../visible.js";
-import { changeRemark, count, driftSummary, list, oneLine, place, shortBase, tally } from "../wording.js";
+import { changeRemark, count, driftSummary, list, number, oneLine, place, shortBase } from "../wording.js";
 import { findingBlocks } from "./findings.js";
 import {
   assemble,
@@ -11,6 +11,7 @@ import {
   indent,
   palette,
   section,
+  wrap,
   type LineReader,
   type TextOptions,
 } from "./layout.js";
@@ -20,6 +21,7 @@ const OURS = { prompts: 12, words: 2, moves: 6, builders: 2 };
 const INCOMING = { prompts: 6, words: 0, moves: 4, builders: 1 };
 const MAX_FIXED = 4;
 const MAX_CONFLICTS = 8;
+const MAX_FILES = 3;
 const MAX_MODELS = 3;
 const CHANGE_WIDTH = "disconnected".length;
 
@@ -122,8 +124,9 @@ function findingRows(findings: readonly Finding[], options: TextOptions): string
 
 function inheritedRows(findings: readonly Finding[], options: TextOptions): string[] {
   if (options.verbose) return findingRows(findings, options);
-  return groupBy(gravestFirst(findings), (finding) => finding.rule).map((ofRule) => {
+  const byRule = groupBy(gravestFirst(findings), (finding) => finding.rule).map((ofRule) => {
     const files = [...new Set(ofRule.map(({ path }) => path.slice(path.lastIndexOf("/") + 1)))];
-    return clip(`${ofRule[0].rule}: ${tally(ofRule)} in ${list(files, 3)}`, options.width - 2);
+    return `${number(ofRule.length)} ${ofRule[0].rule} in ${list(files, MAX_FILES)}`;
   });
+  return byRule.length === 0 ? [] : wrap(byRule.join("; "), options.width - 2);
 }
