@@ -1,10 +1,11 @@
-import { defineRule, groupBySpan, spellingOf } from "../../src/rule-api.js";
+import { defineRule, groupBySpan, promptNames, spellingOf } from "../../src/rule-api.js";
 
 export default defineRule({
   id: "unsafe-replacement",
   severity: "warning",
   summary: "Run-time text is the replacement string of a placeholder, so `$&` and `$$` in it expand",
-  *check({ model }) {
+  *check(facts) {
+    const { model } = facts;
     const unsafe = model.replacements.filter(
       ({ runtimeString, prompts, matched }) => runtimeString && prompts.length > 0 && matched,
     );
@@ -24,6 +25,7 @@ export default defineRule({
         help: `pass a function: () => ${source}`,
         cause: `run-time replacement strings in ${span.path}`,
         identity: [slot],
+        anchor: replacement.prompts.map(promptNames(facts)).join(),
       };
     });
     for (const [report] of groupBySpan(reports)) yield report;

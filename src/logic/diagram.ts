@@ -10,6 +10,7 @@ export class OverBudget extends Error {}
 // Both limits keep the packed keys below 2^53.
 const NODE_LIMIT = 2 ** 20;
 const ATOM_LIMIT = 2 ** 13;
+const UNFINISHED: Condition = -1;
 const MEMO_LIMIT = 2_000_000;
 
 export interface Literal {
@@ -31,6 +32,7 @@ export class Diagram {
   private readonly negations = new Map<Condition, Condition>();
   private readonly conjunctions = new Map<number, Condition>();
   private readonly disjunctions = new Map<number, Condition>();
+  private stepsLeft = Infinity;
 
   constructor(table?: ConditionTable) {
     if (!table) return;
@@ -58,11 +60,11 @@ export class Diagram {
   }
 
   and(left: Condition, right: Condition): Condition {
-    return this.apply(NEVER, left, right);
+    return this.combine(NEVER, left, right, Infinity)!;
   }
 
   or(left: Condition, right: Condition): Condition {
-    return this.apply(ALWAYS, left, right);
+    return this.combine(ALWAYS, left, right, Infinity)!;
   }
 
   all(conditions: readonly Condition[]): Condition {
@@ -74,7 +76,17 @@ export class Diagram {
   }
 
   excludes(left: Condition, right: Condition): boolean {
-    return this.apply(NEVER, left, right) === NEVER;
+    if (left === NEVER || right === NEVER) return true;
+    if (left === ALWAYS || right === ALWAYS || left === right) return false;
+    const key = pairKey(left, right);
+    const known = this.conjunctions.get(key);
+    if (known !== undefined) return known === NEVER;
+    const atom = Math.max(this.tested[left]!, this.tested[right]!);
+    const isEmpty =
+      this.excludes(this.branch(left, atom, this.ifFalse), this.branch(right, atom, this.ifFalse)) &&
+      this.excludes(this.branch(left, atom, this.ifTrue), this.branch(right, atom, this.ifTrue));
+    if (isEmpty) this.remember(this.conjunctions, key, NEVER);
+    return isEmpty;
   }
 
   implies(left: Condition, right: Condition): boolean {
@@ -166,31 +178,41 @@ export class Diagram {
     return negation;
   }
 
-  /** Conjunction if `absorbing` is NEVER, disjunction if it is ALWAYS. */
+  /** Conjunction if `absorbing` is NEVER, disjunction if it is ALWAYS. Undefined if it takes more steps than allowed. */
+  protected combine(absorbing: Condition, left: Condition, right: Condition, allowed: number): Condition | undefined {
+    this.stepsLeft = allowed;
+    const result = this.apply(absorbing, left, right);
+    return result === UNFINISHED ? undefined : result;
+  }
+
   private apply(absorbing: Condition, left: Condition, right: Condition): Condition {
     if (left === absorbing || right === absorbing) return absorbing;
     if (left <= ALWAYS || left === right) return right;
     if (right <= ALWAYS) return left;
     const memo = absorbing === NEVER ? this.conjunctions : this.disjunctions;
-    const key = left < right ? left * NODE_LIMIT + right : right * NODE_LIMIT + left;
-    let result = memo.get(key);
-    if (result === undefined) {
-      const atom = Math.max(this.tested[left]!, this.tested[right]!);
-      const splitsLeft = this.tested[left] === atom;
-      const splitsRight = this.tested[right] === atom;
-      const low = this.apply(
-        absorbing,
-        splitsLeft ? this.ifFalse[left]! : left,
-        splitsRight ? this.ifFalse[right]! : right,
-      );
-      const high = this.apply(
-        absorbing,
-        splitsLeft ? this.ifTrue[left]! : left,
-        splitsRight ? this.ifTrue[right]! : right,
-      );
-      if (memo.size >= MEMO_LIMIT) memo.clear();
-      memo.set(key, (result = this.node(atom, low, high)));
-    }
+    const key = pairKey(left, right);
+    const known = memo.get(key);
+    if (known !== undefined) return known;
+    if ((this.stepsLeft -= 1) < 0) return UNFINISHED;
+    const atom = Math.max(this.tested[left]!, this.tested[right]!);
+    const low = this.apply(absorbing, this.branch(left, atom, this.ifFalse), this.branch(right, atom, this.ifFalse));
+    if (low === UNFINISHED) return low;
+    const high = this.apply(absorbing, this.branch(left, atom, this.ifTrue), this.branch(right, atom, this.ifTrue));
+    return high === UNFINISHED ? high : this.remember(memo, key, this.node(atom, low, high));
+  }
+
+  private branch(condition: Condition, atom: number, side: Condition[]): Condition {
+    return this.tested[condition] === atom ? side[condition]! : condition;
+  }
+
+  private remember(memo: Map<number, Condition>, key: number, result: Condition): Condition {
+    if (memo.size >= MEMO_LIMIT) memo.clear();
+    memo.set(key, result);
     return result;
   }
+}
+
+/** Keys of small diagrams stay small integers, which maps handle much faster. */
+function pairKey(left: Condition, right: Condition): number {
+  return left < right ? (right * (right - 1)) / 2 + left : (left * (left - 1)) / 2 + right;
 }

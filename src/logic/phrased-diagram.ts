@@ -1,5 +1,5 @@
-import type { Condition } from "../model/condition.js";
-import { ALWAYS, Diagram, type Literal } from "./diagram.js";
+import type { Condition, Term } from "../model/condition.js";
+import { ALWAYS, Diagram, type Literal, NEVER } from "./diagram.js";
 
 /** A way to write a condition. Negations are pushed down to the leaves when it is printed. */
 export type Phrase = { condition: Condition; size: number } & (
@@ -9,12 +9,20 @@ export type Phrase = { condition: Condition; size: number } & (
   | { kind: "and" | "or"; left: Phrase; right: Phrase }
 );
 
+const STAND_IN_LIMIT = 20;
+
 /**
  * A diagram that remembers the shortest way in which each condition was built.
  * A diagram alone prints badly: it has lost the source's names and its grouping.
  */
 export class PhrasedDiagram extends Diagram {
   private readonly phrases = new Map<Condition, Phrase>();
+  private readonly standIns = new Map<string, Condition>();
+
+  /** `effort` is how many steps one operation may take. */
+  constructor(private readonly effort = { steps: 5000, perAtom: 2 }) {
+    super();
+  }
 
   phraseOf(condition: Condition): Phrase | undefined {
     return this.phrases.get(condition);
@@ -40,14 +48,34 @@ export class PhrasedDiagram extends Diagram {
   }
 
   override and(left: Condition, right: Condition): Condition {
-    return this.join("and", super.and(left, right), left, right);
+    return this.join("and", left, right);
   }
 
   override or(left: Condition, right: Condition): Condition {
-    return this.join("or", super.or(left, right), left, right);
+    return this.join("or", left, right);
   }
 
-  private join(kind: "and" | "or", condition: Condition, first: Condition, second: Condition): Condition {
+  /**
+   * A combination too intricate to work out becomes an atom of its own. That forgets how it relates to its parts,
+   * which can only make less provable.
+   */
+  private standIn(key: string): Condition {
+    let condition = this.standIns.get(key);
+    if (condition === undefined) {
+      const subject: Term = { op: "unknown", serial: -1 - this.standIns.size, label: "…", args: [] };
+      condition = super.literal({ atom: this.indexOf({ test: "truthy", subject }), holds: true });
+      this.standIns.set(key, condition);
+    }
+    return condition;
+  }
+
+  private join(kind: "and" | "or", first: Condition, second: Condition): Condition {
+    // Once stand-ins pile up, the function's conditions are past being of use, and little more is spent on them.
+    const share = this.standIns.size > STAND_IN_LIMIT ? 0.1 : 1;
+    const allowed = share * (this.effort.steps + this.effort.perAtom * (this.atoms.length - this.standIns.size));
+    const condition =
+      this.combine(kind === "and" ? NEVER : ALWAYS, first, second, allowed) ??
+      this.standIn(`${first} ${kind} ${second}`);
     if (condition <= ALWAYS || condition === first || condition === second) return condition;
     const left = this.phrases.get(first);
     const right = this.phrases.get(second);

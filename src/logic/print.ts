@@ -53,7 +53,11 @@ export class Printer {
   readonly definitions = new Map<string, string>();
   private readonly printed = new Map<string, string[]>();
 
-  constructor(private readonly diagram: PhrasedDiagram) {}
+  /** A condition with more than `detail` tests is shown by its innermost ones. */
+  constructor(
+    private readonly diagram: PhrasedDiagram,
+    private readonly detail = PHRASE_SIZE_LIMIT,
+  ) {}
 
   /** The operands of the condition as a conjunction; none if the context implies it. */
   clauses(condition: Condition, context: Condition = ALWAYS): string[] {
@@ -91,14 +95,27 @@ export class Printer {
     if (condition === NEVER) return { kind: "leaf", condition, text: "never" };
     if (diagram.implies(context, condition)) return undefined;
     const phrase = diagram.phraseOf(condition);
-    if (!phrase || phrase.size > PHRASE_SIZE_LIMIT)
-      return { kind: "leaf", condition, text: printCubes(diagram, condition) };
+    if (!phrase) return { kind: "leaf", condition, text: printCubes(diagram, condition) };
+    if (phrase.size > this.detail) return this.abridged(phrase);
     const known = diagram.and(context, lemmasFor(diagram, condition));
     if (diagram.implies(known, condition)) return undefined;
     const formula = this.formulaOf(phrase, true);
     const simplified = diagram.excludes(known, condition) ? formula : this.simplify(formula, known);
     this.define(simplified);
     return simplified;
+  }
+
+  private abridged(phrase: Phrase): Formula {
+    const operands: Formula[] = [];
+    let rest = phrase;
+    for (let size = 0; rest.kind === "and" && (size += rest.right.size) <= CUBE_LIMIT; rest = rest.left) {
+      operands.unshift(...operandsOf(this.formulaOf(rest.right, true), "and"));
+    }
+    return {
+      kind: "and",
+      condition: phrase.condition,
+      operands: [{ kind: "leaf", condition: rest.condition, text: "…" }, ...operands],
+    };
   }
 
   private define(formula: Formula): void {

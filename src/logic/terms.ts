@@ -15,7 +15,7 @@ export function printConstant(value: Primitive): string {
 function computeKey(term: Term): string {
   switch (term.op) {
     case "input":
-      return `$${term.name}`;
+      return term.origin === undefined ? `$${term.name}` : `$${term.name}<${term.origin}>`;
     case "constant":
       return printConstant(term.value);
     case "regex":

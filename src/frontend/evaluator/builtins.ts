@@ -61,9 +61,8 @@ export function callExternal(m: Machine, name: string, site: CallSite): Value | 
   if (RANDOM.test(name)) return m.unknown(node, [], { changing: { kind: "random", node } });
   if (LAYOUT.test(name)) return first;
   if (READS_FILE.test(name)) {
-    const content = readPrompt(m, first, node);
-    if (content.kind === "runtime") m.unknownCalls += 1;
-    return content;
+    m.mayThrow();
+    return readPrompt(m, first, node);
   }
   switch (name.replace(/^Number\.(?=parse|isNaN)|(?<=^path)[./]posix/, "")) {
     case "Boolean":

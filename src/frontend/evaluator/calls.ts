@@ -2,32 +2,34 @@ import { ALWAYS } from "../../logic/diagram.js";
 import { pathOf } from "../../logic/terms.js";
 import { ts, type TS } from "../compiler.js";
 import { callExternal } from "./builtins.js";
-import { MUTATORS } from "./changes.js";
 import { choose, distribute } from "./choices.js";
+import { callSuper } from "./classes.js";
 import { arrayLiteral } from "./collections.js";
+import { allowForEffects, allowForRepeats } from "./effects.js";
 import { emit } from "./emit.js";
 import { evaluate } from "./expressions.js";
 import { moduleValue, promptFile } from "./imports.js";
-import { allowForRepeats, inRound } from "./loops.js";
+import { inRound } from "./loops.js";
 import { Frame, type Machine } from "./machine.js";
 import { certainLength } from "./members.js";
 import { callMethod } from "./methods.js";
 import { splitAndJoin } from "./replace.js";
-import { forgetFields } from "./runtime-fields.js";
 import { Scope } from "./scope.js";
 import { giveResult, runAll } from "./statements.js";
-import { bindingOf, contains, isReference, isWrapper, nameText, sourceOf, unwrap } from "./syntax.js";
-import { stringOf } from "./text.js";
+import { bindingOf, contains, hasModifier, isReference, isWrapper, nameText, sourceOf, unwrap } from "./syntax.js";
+import { labelOf, stringOf } from "./text.js";
 import {
   type Closure,
   contentsOf,
-  isString,
+  familyNameOf,
   type Item,
   list,
   type List,
   listOf,
+  optionsOf,
   promptsIn,
   tagged,
+  text,
   UNDEFINED,
   type Value,
 } from "./values.js";
@@ -43,7 +45,9 @@ export interface CallSite {
 }
 
 const DEPTH_LIMIT = 10;
+const SMALL_HELPER = 500;
 const LARGE_HELPER = 2500;
+const HUGE_HELPER = 8000;
 const REPORTING =
   /(?:^|\.)_?(?:console|log|logger|logService|debug|warn|error|info|trace|assert|telemetry\w*)(?:\.|$)|Error$/i;
 const PASS_THROUGH = /(?:memo\w*|once|lazy|cached?|useCallback|traced?|wrap\w*)$/i;
@@ -64,7 +68,8 @@ export function runBody(m: Machine, scope: Scope, node: TS.FunctionLikeDeclarati
 
 /** Whether an argument settles what the callee chooses by: a table of prompts, a family name or a reworked input. */
 function isSpecialising(value: Value): boolean {
-  if (value.kind === "choice") return value.options.some((option) => option.arm && isString(option.value));
+  if (value.kind === "choice")
+    return value.options.some((option) => option.arm && familyNameOf(option.value) !== undefined);
   if (value.kind === "runtime") return value.term.op === "method" && pathOf(value.term) === undefined;
   return (value.kind === "list" || value.kind === "object") && promptsIn([value]).length > 1;
 }
@@ -123,12 +128,6 @@ function restArguments(m: Machine, args: Value[], index: number): List {
   return items ? list(m.frame, items.slice(index)) : listOf(m.frame, args.slice(index));
 }
 
-function isMadeForEffect(node: TS.Node): boolean {
-  let { parent } = node;
-  while (isWrapper(parent) || ts.isVoidExpression(parent)) parent = parent.parent;
-  return ts.isExpressionStatement(parent) || ts.isAwaitExpression(parent) || ts.isYieldExpression(parent);
-}
-
 /** A callback that changes the caller's variables may run any number of times. */
 function allowForCallback(m: Machine, callback: Closure, node: TS.Node): void {
   if (!allowForRepeats(m, callback.scope, callback.node)) return;
@@ -139,12 +138,13 @@ function allowForCallback(m: Machine, callback: Closure, node: TS.Node): void {
 }
 
 /** A call that is not followed: its text arguments are output, and it may change what it is given. */
-export function callUnknown(m: Machine, { node, args, items }: CallSite, callee?: Value, receiver?: Value): Value {
+export function callUnknown(m: Machine, site: CallSite, callee?: Value, receiver?: Value): Value {
+  const { node, args, items } = site;
   const name = ts.isCallExpression(node) || ts.isNewExpression(node) ? sourceOf(node.expression, 48) : "";
   const [first, second] = args.filter(({ kind }) => kind === "function") as Closure[];
   const isWrapped = first && !second && (first.node.asteriskToken ? !/\.gen$/.test(name) : PASS_THROUGH.test(name));
   if (isWrapped) return first;
-  m.unknownCalls += 1;
+
   if (REPORTING.test(name)) return m.unknown(node, args);
   const external = callee?.kind === "runtime" && callee.external !== undefined;
   const isCollector = /\.(?:push|unshift|add|append|write)$/.test(name);
@@ -154,36 +154,64 @@ export function callUnknown(m: Machine, { node, args, items }: CallSite, callee?
     for (const inner of value.kind === "object" ? contentsOf(value) : [value])
       if (inner.kind === "function") allowForCallback(m, inner, node);
   }
-  for (const value of isMadeForEffect(node)
-    ? [receiver, ...args]
-    : MUTATORS.has(name.replace(/.*\./, ""))
-      ? [receiver]
-      : []) {
-    if (value?.kind === "runtime") forgetFields(m, value);
-    if (value?.kind === "list")
-      value.items.push({
-        when: m.reachedWithin(value.frame),
-        value: m.unknown(node, [], { hidden: true }),
-        many: "spread",
-      });
-    if (value?.kind === "object") value.rest ??= m.unknown(node);
-  }
+  allowForEffects(m, site, name, receiver);
+  if (!isCollector) m.mayThrow();
   return m.unknown(node, receiver ? [receiver, ...args] : args);
 }
 
-/** A long function is followed only if it can have to do with prompts. */
-function isWorthFollowing(m: Machine, callee: Closure, args: Value[]): boolean {
+function isAboutModel(value: Value): boolean {
+  return optionsOf(value).some(
+    ({ value: option }) => option.kind === "runtime" && /model|\bid\b|family/i.test(labelOf(option)),
+  );
+}
+
+/** Whether nothing looks at a call's result before it becomes output. */
+function isFinalValue({ parent }: TS.Node): boolean {
+  if (isWrapper(parent) || ts.isAwaitExpression(parent)) return isFinalValue(parent);
+  return (
+    ts.isReturnStatement(parent) ||
+    ts.isArrowFunction(parent) ||
+    ts.isTemplateSpan(parent) ||
+    ts.isConditionalExpression(parent) ||
+    ts.isPropertyAssignment(parent)
+  );
+}
+
+/** Outside `explain`, a function is followed only if it is short or has to do with prompts. */
+function isWorthFollowing(m: Machine, callee: Closure, { args, node: call }: CallSite): boolean {
   const { node } = callee;
-  if (m.reach.follow !== "prompts" || callee.prompt !== undefined || node.end - node.pos < LARGE_HELPER) return true;
-  const name = bindingOf(node)?.name;
-  return contains(m.root, node) || m.reach.carriers.has(nameText(name) ?? "") || promptsIn(args).length > 0;
+  const { follow, carriers } = m.reach;
+  const size = node.end - node.pos;
+  // A route needs to know which builder it gives, not what that one builds.
+  if (follow === "tests" && callee.prompt !== undefined && isFinalValue(call)) return false;
+  if (follow === "all" || size < SMALL_HELPER || (size < LARGE_HELPER && promptsIn(args).length > 0)) return true;
+  const givesPrompts = callee.prompt !== undefined || carriers.has(nameText(bindingOf(node)?.name) ?? "");
+  const { depth } = callsOf(m.frame, node);
+  if (follow === "tests" && m.reach.focus && !givesPrompts) return size < LARGE_HELPER && args.some(isAboutModel);
+  if (follow === "tests")
+    return (
+      givesPrompts ||
+      size < LARGE_HELPER ||
+      (depth <= 2 && promptsIn(args).length === 0 && !hasModifier(node, ts.SyntaxKind.AsyncKeyword))
+    );
+  return givesPrompts
+    ? depth <= 3 && size < HUGE_HELPER
+    : size < LARGE_HELPER &&
+        ((!m.reach.focus && depth <= 2 && node.getSourceFile() === m.root.getSourceFile()) ||
+          contains(m.root, node) ||
+          args.some(({ kind }) => kind === "list"));
 }
 
 export function invoke(m: Machine, callee: Value, site: CallSite, receiver?: Value): Value {
   return distribute(m, callee, (option) => {
-    if (option.kind === "function" && isWorthFollowing(m, option, site.args))
+    if (option.kind === "function" && isWorthFollowing(m, option, site))
       return callFunction(m, option, site.args, site.node);
     if (option.kind === "constant") return UNDEFINED;
+    if (option.kind === "function" && option.prompt !== undefined) {
+      const result = text([callUnknown(m, site, option, receiver)], { prompt: option.prompt });
+      m.trace.calls.push({ callee: option, node: site.node, frame: m.frame, result });
+      return result;
+    }
     const known =
       option.kind === "runtime" && option.external !== undefined ? callExternal(m, option.external, site) : undefined;
     return known ?? callUnknown(m, site, option, receiver);
@@ -207,7 +235,8 @@ export function evaluateArguments(m: Machine, scope: Scope, node: TS.CallExpress
 /** Evaluates the callee knowing the arguments, which decide whether its module is worth opening. */
 export function withInterestIn<Result>(m: Machine, args: Value[], find: () => Result): Result {
   const { interest } = m;
-  const isInput = (value: Value): boolean => value.kind === "runtime" || value.kind === "choice";
+  const isInput = (value: Value): boolean =>
+    m.reach.focus ? isAboutModel(value) : value.kind === "runtime" || value.kind === "choice";
   m.interest = promptsIn(args).length > 0 ? "prompt" : args.some(isInput) ? "inputs" : "none";
   const result = find();
   m.interest = interest;
@@ -216,6 +245,7 @@ export function withInterestIn<Result>(m: Machine, args: Value[], find: () => Re
 
 function loadModule(m: Machine, node: TS.CallExpression, specifier: Value | undefined): Value {
   const name = specifier && stringOf(specifier);
+  m.mayThrow();
   if (name === undefined) return m.unknown(node);
   const module = moduleValue(m, node, name, name);
   const isRequire = node.expression.kind !== ts.SyntaxKind.ImportKeyword;
@@ -229,6 +259,8 @@ export function evaluateCall(m: Machine, scope: Scope, node: TS.CallExpression):
   const target = unwrap(node.expression);
   const isMethod = ts.isPropertyAccessExpression(target);
   const head = isMethod ? target.expression : target;
+  if (head.kind === ts.SyntaxKind.SuperKeyword)
+    return callSuper(m, scope, isMethod ? target.name.text : undefined, evaluateArguments(m, scope, node));
   const filled = isMethod && target.name.text === "join" ? splitAndJoin(m, scope, unwrap(head), node) : undefined;
   if (filled) return filled;
   const early = isReference(head) || head.kind === ts.SyntaxKind.ImportKeyword ? undefined : evaluate(m, scope, head);

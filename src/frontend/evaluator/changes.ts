@@ -8,6 +8,12 @@ export interface Changes {
   extended: Set<string>;
   /** Changed in place: `push`, `set`, a field assignment. */
   mutated: Set<string>;
+  /** Those of them that have a field assigned. */
+  stored: Set<string>;
+  /** Called by name. */
+  called: Set<string>;
+  /** Handed to a call that is made for its effect. */
+  passed: Set<string>;
 }
 
 export const MUTATORS = new Set("push unshift pop shift splice sort reverse fill add set delete clear".split(" "));
@@ -37,13 +43,20 @@ function mentions(node: TS.Node, name: string): boolean {
 }
 
 function scan(root: TS.Node): Changes {
-  const changes: Changes = { assigned: new Set(), extended: new Set(), mutated: new Set() };
+  const changes: Changes = {
+    assigned: new Set(),
+    extended: new Set(),
+    mutated: new Set(),
+    stored: new Set(),
+    called: new Set(),
+    passed: new Set(),
+  };
   const write = (target: TS.Expression, isExtension = false): void => {
     const inner = unwrap(target);
     const variable = variableOf(inner);
     const holder = holderOf(inner);
     if (variable !== undefined) changes[isExtension ? "extended" : "assigned"].add(variable);
-    else if (holder !== undefined) changes.mutated.add(holder);
+    else if (holder !== undefined) for (const kind of ["mutated", "stored"] as const) changes[kind].add(holder);
     else walk(inner, (part) => void (ts.isIdentifier(part) && changes.assigned.add(part.text)));
   };
   walk(root, (node) => {
@@ -53,6 +66,10 @@ function scan(root: TS.Node): Changes {
     } else if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) {
       if (node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken)
         write(node.operand);
+    } else if (ts.isCallExpression(node) && ts.isIdentifier(node.expression)) {
+      changes.called.add(node.expression.text);
+      if (ts.isExpressionStatement(node.parent))
+        for (const argument of node.arguments) if (ts.isIdentifier(argument)) changes.passed.add(argument.text);
     } else if (ts.isDeleteExpression(node)) {
       write(node.expression);
     } else if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression)) {

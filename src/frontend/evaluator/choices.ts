@@ -5,6 +5,7 @@ import {
   type Arm,
   boolean,
   EMPTY,
+  familyNameOf,
   list,
   type List,
   type Option,
@@ -154,7 +155,7 @@ export function noteStage(m: Machine, value: Value): void {
   if (value.kind !== "choice") return;
   const frames = new Set<unknown>();
   for (const { arm, value: name } of value.options) {
-    if (!arm || name.kind !== "constant" || typeof name.value !== "string" || frames.has(arm.frame)) continue;
+    if (!arm || familyNameOf(name) === undefined || frames.has(arm.frame)) continue;
     frames.add(arm.frame);
     m.trace.stages.push(arm);
   }

@@ -1,12 +1,12 @@
 import { ts, type TS } from "../compiler.js";
-import { callFunction, type CallSite, callUnknown } from "./calls.js";
+import { callFunction, type CallSite, callUnknown, invoke } from "./calls.js";
 import { changesIn, isReassignedIn } from "./changes.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
-import { readInput } from "./runtime-fields.js";
+import { field, readInput } from "./runtime-fields.js";
 import { Scope, scopeAround } from "./scope.js";
 import { hasModifier, isFunction, nameText } from "./syntax.js";
-import { type Class, type Fields, input, object, UNDEFINED, type Value } from "./values.js";
+import { type Class, type Fields, input, object, type Runtime, UNDEFINED, type Value } from "./values.js";
 import { asDeclared, detached } from "./variables.js";
 
 const SMALL_CLASS = 4000;
@@ -32,6 +32,19 @@ function scopeFor(owner: Class, self: Value): Scope {
   return scope;
 }
 
+function isSwitch(node: TS.Node | undefined): boolean {
+  return node?.kind === ts.SyntaxKind.TrueKeyword || node?.kind === ts.SyntaxKind.FalseKeyword;
+}
+
+/** A member that only says true or false is there to be overridden, and `this` may be of any subclass. */
+function isHook(member: TS.ClassElement, { rest }: Fields): boolean {
+  const isPrivate = hasModifier(member, ts.SyntaxKind.PrivateKeyword) || ts.isPrivateIdentifier(member.name!);
+  if (isPrivate || rest?.term.op !== "input") return false;
+  if (ts.isPropertyDeclaration(member)) return isSwitch(member.initializer);
+  const [only, other] = isFunction(member) && ts.isBlock(member.body!) ? member.body.statements : [];
+  return only !== undefined && !other && ts.isReturnStatement(only) && isSwitch(only.expression);
+}
+
 /** A method, or a property that keeps its first value. Without an instance, a static one. */
 export function classMember(m: Machine, start: Class, name: string, instance?: Fields): Value | undefined {
   const isWanted = (member: TS.ClassElement): boolean =>
@@ -42,13 +55,14 @@ export function classMember(m: Machine, start: Class, name: string, instance?: F
   for (const owner of owners) {
     const self = instance ?? start;
     for (const member of owner.node.members.filter(isWanted)) {
+      if (instance && isHook(member, instance)) return undefined;
       if (isFunction(member)) return asDeclared(member, { kind: "function", node: member, scope: owner.scope, self });
       if (!ts.isPropertyDeclaration(member) || !member.initializer) continue;
       const key = `this.${name}`;
       const isFixed =
         hasModifier(member, ts.SyntaxKind.ReadonlyKeyword) ||
         hasModifier(member, ts.SyntaxKind.PrivateKeyword) ||
-        !instance;
+        (!instance && !isSwitch(member.initializer));
       if (isReassignedIn(owner.node, key) || changesIn(owner.node).mutated.has(key)) return undefined;
       const { initializer } = member;
       instance?.fields.set(name, input(key));
@@ -69,7 +83,7 @@ export function instantiate(m: Machine, target: Class, site: CallSite): Value {
   if (!isWorthIt) return callUnknown(m, site);
   const { classes, isComplete } = lineageOf(m, target);
   const instance = object(m.frame, { instanceOf: target, prompt: target.prompt });
-  // What a base constructor stores is not followed.
+  // A base class may have fields that are not followed.
   if (!isComplete || classes.length > 1) instance.rest = m.unknown(site.node);
   m.step(20);
   for (const owner of classes.toReversed()) {
@@ -85,19 +99,49 @@ export function instantiate(m: Machine, target: Class, site: CallSite): Value {
       instance.fields.set(name, asDeclared(member, evaluate(m, scopeFor(owner, instance), member.initializer)));
     }
   }
-  const constructor = node.members.find((member) => ts.isConstructorDeclaration(member) && isFunction(member)) as
-    TS.ConstructorDeclaration | undefined;
-  constructor?.parameters.forEach((parameter, index) => {
-    const name = nameText(parameter.name);
-    const fallback = (): Value =>
-      parameter.initializer ? evaluate(m, target.scope, parameter.initializer) : UNDEFINED;
-    if (name !== undefined && ts.isParameterPropertyDeclaration(parameter, constructor))
-      instance.fields.set(name, site.args[index] ?? fallback());
-  });
-  if (constructor)
-    callFunction(m, { kind: "function", node: constructor, scope: target.scope, self: instance }, site.args, site.node);
-  else if (instance.rest) callUnknown(m, site);
+  runConstructor(m, classes, instance, site);
   return instance;
+}
+
+/** Runs the constructor of the nearest of the classes that has one. */
+function runConstructor(m: Machine, classes: Class[], instance: Fields, site: CallSite): void {
+  for (const { node, scope } of classes) {
+    const constructor = node.members.filter(ts.isConstructorDeclaration).find(({ body }) => body);
+    if (!constructor) continue;
+    constructor.parameters.forEach((parameter, index) => {
+      const name = nameText(parameter.name);
+      const fallback = (): Value => (parameter.initializer ? evaluate(m, scope, parameter.initializer) : UNDEFINED);
+      if (name !== undefined && ts.isParameterPropertyDeclaration(parameter, constructor))
+        instance.fields.set(name, site.args[index] ?? fallback());
+    });
+    return void callFunction(m, { kind: "function", node: constructor, scope, self: instance }, site.args, site.node);
+  }
+  if (instance.rest) callUnknown(m, site);
+}
+
+/** `super.name(...)`, or without a name `super(...)`. */
+export function callSuper(m: Machine, scope: Scope, name: string | undefined, site: CallSite): Value {
+  const self = selfAt(m, scope, site.node);
+  const node = ts.findAncestor(site.node, ts.isClassLike);
+  if (!node || self.kind !== "object") return callUnknown(m, site);
+  const bases = lineageOf(m, { kind: "class", node, scope }).classes.slice(1);
+  if (name === undefined) {
+    runConstructor(m, bases, self, site);
+    return self;
+  }
+  const method = bases[0] && classMember(m, bases[0], name, self);
+  return method ? invoke(m, method, site, self) : callUnknown(m, site, undefined, self);
+}
+
+/** Takes the fields that an instance's methods change from `state`, as any of them may have been called. */
+export function forgetChangingFields(m: Machine, instance: Fields, state: Runtime): void {
+  const classes = instance.instanceOf ? lineageOf(m, instance.instanceOf).classes : [];
+  const methods = classes.flatMap(({ node }) => node.members.filter((member) => !ts.isConstructorDeclaration(member)));
+  for (const name of instance.fields.keys()) {
+    const key = `this.${name}`;
+    if (methods.some((method) => isReassignedIn(method, key) || changesIn(method).mutated.has(key)))
+      instance.fields.set(name, field(m, state, name));
+  }
 }
 
 /** An instance whose fields come from outside. */

@@ -8,7 +8,7 @@ import { arrayLiteral, objectLiteral, spreadItems } from "./collections.js";
 import { emit } from "./emit.js";
 import { evaluateJsx } from "./jsx.js";
 import type { Machine } from "./machine.js";
-import { member } from "./members.js";
+import { member, removeMember } from "./members.js";
 import { evaluateBinary, evaluateUnary } from "./operators.js";
 import { moduleLocation } from "./paths.js";
 import { readInput } from "./runtime-fields.js";
@@ -75,6 +75,15 @@ function typeOf(m: Machine, value: Value, node: TS.Node): Value {
   });
 }
 
+function deleted(m: Machine, scope: Scope, node: TS.DeleteExpression): Value {
+  const target = unwrap(node.expression);
+  if (ts.isPropertyAccessExpression(target) || ts.isElementAccessExpression(target)) {
+    const key = "name" in target ? constant(target.name.text) : evaluate(m, scope, target.argumentExpression);
+    removeMember(m, evaluate(m, scope, target.expression), key, target);
+  }
+  return constant(true);
+}
+
 function regexLiteral(node: TS.RegularExpressionLiteral): Value {
   const end = node.text.lastIndexOf("/");
   const [source, flags] = [node.text.slice(1, end), node.text.slice(end + 1)];
@@ -103,7 +112,12 @@ export function evaluate(m: Machine, scope: Scope, expression: TS.Expression): V
   if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return { kind: "function", node, scope };
   if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) return evaluateUnary(m, scope, node);
   if (ts.isNumericLiteral(node)) return constant(Number(node.text));
-  if (ts.isAwaitExpression(node)) return evaluate(m, scope, node.expression);
+  if (ts.isAwaitExpression(node)) {
+    const value = evaluate(m, scope, node.expression);
+    if (value.kind === "runtime") m.mayThrow();
+    return value;
+  }
+  if (ts.isDeleteExpression(node)) return deleted(m, scope, node);
   if (ts.isElementAccessExpression(node)) {
     return member(m, evaluate(m, scope, node.expression), evaluate(m, scope, node.argumentExpression), node);
   }

@@ -8,7 +8,7 @@ import { input, type Namespace, text, type Value } from "./values.js";
 import { asDeclared, detached, lookUp } from "./variables.js";
 
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
-const PROMPT_NAME = /prompt|instruction|reminder|section/i;
+const TEXT_WORK = /(?:^|\.)(?:render|fill|format|apply|interpolate|substitute|expand|inject|with)|template/i;
 const HELPER_MODULE_LIMIT = 8;
 const REEXPORT_LIMIT = 12;
 
@@ -22,9 +22,10 @@ export function promptFile(m: Machine, path: string): Value | undefined {
 /** Parsing is most of the cost, so a module is opened only if it can matter. */
 function isWorthOpening(m: Machine, path: string, label: string): boolean {
   const { follow, carriers } = m.reach;
-  if (follow === "all" || m.interest === "prompt" || m.opened.has(path) || carriers.has(label)) return true;
+  if (follow === "all" || m.interest === "re-export" || m.opened.has(path) || carriers.has(label)) return true;
   if (m.workspace.holdsPrompts(path)) return true;
-  const isWanted = (follow === "tests" && m.interest === "inputs") || (follow === "tests" && PROMPT_NAME.test(label));
+  const worksOnText = m.interest === "prompt" && TEXT_WORK.test(label);
+  const isWanted = worksOnText || (follow === "tests" && m.interest !== "none");
   if (!isWanted || m.opened.size >= HELPER_MODULE_LIMIT) return false;
   m.opened.add(path);
   return true;
@@ -57,7 +58,7 @@ function reexported(
 /** An import that is only passed on is followed whatever its module holds. */
 function following(m: Machine, find: () => Value | undefined): Value | undefined {
   const { interest } = m;
-  m.interest = "prompt";
+  m.interest = "re-export";
   m.step(100);
   const value = find();
   m.interest = interest;
@@ -119,7 +120,7 @@ export function namespaceMember(
     return (declarationsOf(source).has(name) && lookUp(m, staticScopeOf(m, source), name)) || readInput(m, spelled);
   }
   const isFollowed = !SOURCE_FILE.test(source) || isWorthOpening(m, source, spelled);
-  return (isFollowed && exportedValue(m, source, name, 0)) || readInput(m, spelled);
+  return (isFollowed && exportedValue(m, source, name, 0)) || readInput(m, spelled, {}, `${source}#${name}`);
 }
 
 /** What `import()` or `require()` gives. */

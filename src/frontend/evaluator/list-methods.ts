@@ -5,10 +5,12 @@ import { callFunction, type CallSite, invoke, siteOf } from "./calls.js";
 import { MUTATORS } from "./changes.js";
 import { choose, either, noteStage } from "./choices.js";
 import { spreadItems } from "./collections.js";
+import { allowForRepeats } from "./effects.js";
 import { emit } from "./emit.js";
-import { allowForRepeats, inRound, visitOf } from "./loops.js";
+import { inRound, visitOf } from "./loops.js";
 import type { Machine } from "./machine.js";
 import { certainLength, disturb, firstOf } from "./members.js";
+import { isReference } from "./syntax.js";
 import { recordRow } from "./tests.js";
 import { isTextual, join, labelOf, placed, stringOf } from "./text.js";
 import { equal, truth } from "./truth.js";
@@ -43,6 +45,12 @@ function visitor(m: Machine, owner: List, { node, args }: CallSite): Visit {
     };
     return { when, value: m.under(when, () => inRound(m, item, node, call)) };
   };
+}
+
+/** When a callback holds for some of a run-time list's items, which is not known. */
+function unknownVerdict(m: Machine, { node, args: [callback] }: CallSite): Condition {
+  if (callback?.kind === "function") allowForRepeats(m, callback.scope, callback.node);
+  return m.maybe(node);
 }
 
 function holdsValue(m: Machine, owner: List, wanted: Value, node: TS.Node): Condition {
@@ -147,7 +155,7 @@ function find(m: Machine, owner: List, name: string, site: CallSite): Value {
     const position = index < certain ? constant(index) : m.unknown(node, [], { position: { found: ALWAYS } });
     const value = name === "findIndex" ? position : item.many ? m.unknown(node, [], { truthy: ALWAYS }) : item.value;
     const matches = (): Condition =>
-      m.logic.and(item.when, item.many ? m.maybe(node) : truth(m, visit(item, index).value));
+      m.logic.and(item.when, item.many ? unknownVerdict(m, site) : truth(m, visit(item, index).value));
     const { holds, arm } = recordRow(m, { node, row: item.node, open, value: item.value }, matches);
     rows.push({ when: holds, value, arm });
     open = m.logic.and(open, m.logic.not(holds));
@@ -158,7 +166,7 @@ function find(m: Machine, owner: List, name: string, site: CallSite): Value {
 function quantify(m: Machine, owner: List, wanted: boolean, site: CallSite): Condition {
   const visit = visitor(m, owner, site);
   const each = (item: Item, index: number): Condition => {
-    const holds = item.many ? m.maybe(site.node) : truth(m, visit(item, index).value);
+    const holds = item.many ? unknownVerdict(m, site) : truth(m, visit(item, index).value);
     return m.logic.and(item.when, wanted ? holds : m.logic.not(holds));
   };
   return m.logic.any(owner.items.map(each));
@@ -181,6 +189,28 @@ function slice(m: Machine, owner: List, name: string, { args }: CallSite): Value
   return name === "at"
     ? (owner.items.at(bounds[0] ?? 0)?.value ?? UNDEFINED)
     : list(m.frame, owner.items.slice(...bounds));
+}
+
+/** The items in their new order, if that is the same on every run. */
+function reordered(m: Machine, { items }: List, name: string, { node, args: [compare] }: CallSite): Item[] | undefined {
+  if (/reverse/i.test(name)) return items.toReversed();
+  let isKnown = items.every(({ many }) => !many);
+  const order = ({ value: a }: Item, { value: b }: Item): number => {
+    const [first, second] = [stringOf(a), stringOf(b)];
+    if (!compare && first !== undefined && second !== undefined) return Number(first > second) - Number(first < second);
+    const result = isKnown && compare?.kind === "function" ? callFunction(m, compare, [a, b], node, true) : undefined;
+    isKnown = result?.kind === "constant";
+    return result?.kind === "constant" ? Number(result.value) : 0;
+  };
+  const sorted = items.toSorted(order);
+  return isKnown ? sorted : undefined;
+}
+
+/** Whether a change in place is seen on every path that can still see the list. */
+function changesEverywhere(m: Machine, owner: List, node: TS.Node): boolean {
+  const callee = ts.isCallExpression(node) ? node.expression : undefined;
+  const isTemporary = callee && ts.isPropertyAccessExpression(callee) && !isReference(callee.expression);
+  return (isTemporary && owner.frame === m.frame) || m.reachedWithin(owner.frame) === ALWAYS;
 }
 
 function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Value | undefined {
@@ -235,12 +265,27 @@ function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Val
       return slice(m, owner, name, site);
     case "values":
       return owner;
+    case "keys":
+    case "entries": {
+      const certain = certainLength(m, owner);
+      if (owner.unique || certain < owner.items.length) return undefined;
+      const entry = (value: Value, index: number): Value =>
+        name === "keys" ? constant(index) : listOf(m.frame, [constant(index), value]);
+      return list(
+        m.frame,
+        owner.items.map((item, index) => ({ ...item, value: entry(item.value, index) })),
+      );
+    }
     case "toReversed":
-      return copy(owner.items.toReversed());
+    case "toSorted": {
+      const ordered = reordered(m, owner, name, site);
+      return ordered && copy(ordered);
+    }
     case "reverse":
-      if (m.reachedWithin(owner.frame) !== ALWAYS) return undefined;
-      owner.items.reverse();
-      return owner;
+    case "sort": {
+      const ordered = changesEverywhere(m, owner, node) ? reordered(m, owner, name, site) : undefined;
+      return ordered && Object.assign(owner, { items: ordered });
+    }
     default:
       return undefined;
   }

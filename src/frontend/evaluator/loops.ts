@@ -1,63 +1,21 @@
 import { ALWAYS, NEVER } from "../../logic/diagram.js";
 import type { Condition } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
-import { changesIn } from "./changes.js";
-import { either, liveOptions } from "./choices.js";
+import { liveOptions } from "./choices.js";
 import { entriesOf, spreadItems } from "./collections.js";
+import { allowForRepeats } from "./effects.js";
 import { evaluate } from "./expressions.js";
 import type { JumpTarget, Machine } from "./machine.js";
+import { assign } from "./operators.js";
 import { Scope } from "./scope.js";
 import { declareAll, run, withTarget } from "./statements.js";
 import { sourceOf } from "./syntax.js";
 import { conditionOf } from "./tests.js";
-import { append, isTextual } from "./text.js";
 import { hasItems } from "./truth.js";
-import { contentsOf, EMPTY, type Item, type Value } from "./values.js";
+import { type Item, type Value } from "./values.js";
 import { bind } from "./variables.js";
 
 const UNROLL_LIMIT = 1200;
-
-function loosen(m: Machine, value: Value, when: Condition, name: string, depth = 0): void {
-  if (value.kind === "list") value.items.push({ when, value: m.unknown(name, [], { hidden: true }), many: "spread" });
-  if (value.kind === "object") {
-    value.rest ??= m.unknown(name);
-    for (const [key, old] of value.fields) {
-      if (old.kind === "constant" || old.kind === "boolean")
-        value.fields.set(
-          key,
-          either(m, m.logic.and(when, m.maybe(`changed(${name})`)), m.unknown(`${name}.${key}`), old),
-        );
-    }
-  }
-  if (value.kind !== "list" && value.kind !== "text" && depth < 2) {
-    for (const inner of contentsOf(value)) loosen(m, inner, when, name, depth + 1);
-  }
-}
-
-/** Makes the variables that some code changes stand for whatever other runs of that code leave in them. */
-export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node): boolean {
-  const { assigned, extended, mutated } = changesIn(code);
-  let changesAny = false;
-  for (const name of new Set([...assigned, ...extended, ...mutated])) {
-    const binding = scope.find(name);
-    if (!binding) continue;
-    changesAny = true;
-    const when = m.reachedWithin(binding.frame);
-    const old = binding.value;
-    if (assigned.has(name) || (extended.has(name) && !isTextual(old) && old.kind !== "list")) {
-      const changed = m.logic.and(when, m.maybe(`changed(${name})`));
-      binding.value = either(m, changed, m.unknown(name, [], { hidden: isTextual(old) }), old);
-    } else if (isTextual(old)) {
-      binding.value = append(
-        old,
-        either(m, when, m.unknown(name, [], { hidden: true, filled: true, type: "string" }), EMPTY),
-      );
-    } else {
-      loosen(m, old, when, name);
-    }
-  }
-  return changesAny;
-}
 
 /** When a loop's body runs for an item, and the value that it gets. */
 export function visitOf(m: Machine, item: Item, name: string): { when: Condition; value: Value } {
@@ -112,6 +70,7 @@ function runForEach(m: Machine, scope: Scope, node: TS.ForInOrOfStatement, targe
       const round = new Scope(node, scope);
       inRound(m, item, node, () => {
         if (variable) bind(m, round, variable, value);
+        else if (ts.isExpression(node.initializer)) assign(m, round, node.initializer, () => value);
         run(m, round, node.statement);
       });
     });

@@ -5,6 +5,7 @@ import type { Condition, Term } from "../../model/condition.js";
 import type { TS } from "../compiler.js";
 import { spanOf } from "../spans.js";
 import type { Scope } from "./scope.js";
+import type { Focus } from "./slicing.js";
 import { sourceOf } from "./syntax.js";
 import { Trace, type TracedTest } from "./trace.js";
 import { type Arm, type Item, type Option, runtime, type Runtime, type Value } from "./values.js";
@@ -16,6 +17,16 @@ export interface JumpTarget {
   kind: "loop" | "switch" | "block";
   broken: Condition;
   continued: Condition;
+}
+
+/** A running `try` block that has a `catch`. */
+export interface Attempt {
+  frame: Frame;
+  line: number;
+  /** That a call which is not followed throws. */
+  stray?: Condition;
+  /** When control has left for the `catch`. */
+  escaped: Condition;
 }
 
 /** One call. Both arms of a branch run in it, one after the other, each under its own condition. */
@@ -31,6 +42,8 @@ export class Frame {
   row?: TS.Node;
   /** How many loops over run-time lists are running. */
   repeating = 0;
+  /** The innermost `try` that is running, here or in a caller. */
+  attempt?: Attempt;
 
   constructor(
     readonly node: TS.Node,
@@ -42,7 +55,9 @@ export class Frame {
     readonly caller?: Frame,
     /** When the call is made. */
     readonly entered: Condition = ALWAYS,
-  ) {}
+  ) {
+    this.attempt = caller?.attempt;
+  }
 }
 
 export interface Reach {
@@ -50,10 +65,16 @@ export interface Reach {
   follow: "all" | "tests" | "prompts";
   /** Local names that are known to lead to prompts. */
   carriers: ReadonlySet<string>;
+  focus?: Focus;
   /** Values for input paths. */
   given?: ReadonlyMap<string, unknown>;
 }
 
+const EFFORT = {
+  prompts: { steps: 150, perAtom: 0 },
+  tests: { steps: 400, perAtom: 1.5 },
+  all: { steps: 1500, perAtom: 2 },
+};
 const STEP_LIMIT = 400_000;
 const TERM_SIZE_LIMIT = 48;
 const termSizes = new WeakMap<Term, number>();
@@ -66,12 +87,12 @@ function sizeOf(term: Term): number {
 
 /** The state of the evaluation of one function. */
 export class Machine {
-  readonly logic = new PhrasedDiagram();
+  readonly logic: PhrasedDiagram;
   readonly trace = new Trace();
   readonly staticScopes = new Map<TS.Node, Scope>();
   /** Values stored into fields of run-time objects, by term key. */
   readonly stores = new Map<string, Value>();
-  /** How often each run-time object, by term key, was passed to a call that may change it. */
+  /** How often each run-time object, by place, was passed to a call that may change it. */
   readonly versions = new Map<string, number>();
   /** Modules opened for no other reason than that a test may need them. */
   readonly opened = new Set<string>();
@@ -79,9 +100,9 @@ export class Machine {
   /** When the function throws. */
   thrown: Condition = NEVER;
   /** Why the import being resolved is wanted, beyond its name. */
-  interest: "none" | "inputs" | "prompt" = "inputs";
-  /** How many calls were not followed; any of them may throw. */
-  unknownCalls = 0;
+  interest: "none" | "inputs" | "prompt" | "re-export" = "inputs";
+  /** How often state outside the function may have changed. */
+  epoch = 0;
   private steps = 0;
   private serial = 0;
 
@@ -91,6 +112,7 @@ export class Machine {
     readonly reach: Reach,
   ) {
     this.frame = new Frame(root, "root");
+    this.logic = new PhrasedDiagram(EFFORT[reach.follow]);
   }
 
   step(count = 1): void {
@@ -109,13 +131,25 @@ export class Machine {
 
   /** When the current point is reached, given that the root is called. */
   get reached(): Condition {
-    return this.logic.and(this.frame.entered, this.frame.path);
+    const { entered, path, attempt } = this.frame;
+    const reached = this.logic.and(entered, path);
+    return attempt ? this.logic.and(reached, this.logic.not(attempt.escaped)) : reached;
+  }
+
+  /** Notes that something which is not followed may throw here. That matters only inside a `try`. */
+  mayThrow(): void {
+    const { attempt } = this.frame;
+    if (!attempt) return;
+    if (attempt.stray === undefined)
+      this.trace.strays.push((attempt.stray = this.maybe(`throws(line ${attempt.line})`)));
+    attempt.escaped = this.logic.or(attempt.escaped, this.logic.and(this.reached, attempt.stray));
   }
 
   /** When the current point is reached, given that `owner` is running: the guard for a change to what it owns. */
   reachedWithin(owner: Frame): Condition {
     const paths: Condition[] = [];
     for (let frame: Frame | undefined = this.frame; frame; frame = frame.caller) {
+      if (frame.attempt?.frame === frame) paths.unshift(this.logic.not(frame.attempt.escaped));
       paths.unshift(frame.path);
       if (frame === owner) return this.logic.all(paths);
     }

@@ -13,7 +13,7 @@ import { sourceOf } from "./syntax.js";
 import { scalarOf, stringOf } from "./text.js";
 import { recordRow } from "./tests.js";
 import { equal, hasItems, truth } from "./truth.js";
-import { constant, type Fields, isString, type List, type Option, UNDEFINED, type Value } from "./values.js";
+import { constant, type Fields, isString, type List, type Option, optionsOf, UNDEFINED, type Value } from "./values.js";
 
 const LOOKUP_LIMIT = 1200;
 
@@ -95,6 +95,9 @@ export function lookUpRow(m: Machine, table: Fields, key: Value, node: TS.Node):
       ...(/^\d+$/.test(name) ? [Number(name)] : name === "true" || name === "false" ? [name === "true"] : []),
     ];
     const value = ownField(m, table, name, node);
+    // A search among the table's keys is, in the end, a search for their rows.
+    for (const { value: found, arm } of optionsOf(key))
+      if (arm?.test?.row && isString(found) && found.value === name) arm.test.gives.push(value);
     const matches = (): number =>
       m.logic.any(spellings.map((value) => equal(m, key, { ...constant(value), node: keyNode }, node)));
     const { holds, arm } = recordRow(m, { node, row, open: missed, value }, matches);
@@ -165,6 +168,19 @@ export function writeMember(
     } else if (option.kind === "runtime" && name === undefined) forgetFields(m, option);
     else if (option.kind === "runtime")
       storeField(m, option, name!, either(m, m.reached, value, field(m, option, name!)));
+    return UNDEFINED;
+  });
+}
+
+/** `delete owner[key]`, or the same on a Map. */
+export function removeMember(m: Machine, owner: Value, key: Value, node: TS.Node): void {
+  const name = stringOf(key);
+  distribute(m, owner, (option) => {
+    if (option.kind === "runtime") forgetFields(m, option);
+    if (option.kind !== "object") return UNDEFINED;
+    setField(m, option, key, UNDEFINED, node);
+    for (const doubtful of name === undefined ? [...option.nodes.keys()] : [name]) option.nodes.delete(doubtful);
+    if (name !== undefined && option.fields.get(name) === UNDEFINED) option.fields.delete(name);
     return UNDEFINED;
   });
 }

@@ -3,7 +3,7 @@ import { distribute, noteStage } from "./choices.js";
 import { entriesOf } from "./collections.js";
 import { callListMethod } from "./list-methods.js";
 import type { Machine } from "./machine.js";
-import { lookUpRow, member, setField } from "./members.js";
+import { lookUpRow, member, removeMember, setField } from "./members.js";
 import { replace } from "./replace.js";
 import { callRuntimeMethod } from "./runtime-methods.js";
 import { callStringMethod, matchRegex } from "./string-methods.js";
@@ -19,15 +19,17 @@ function callMapMethod(m: Machine, map: Fields, name: string, site: CallSite): V
     case "has":
       return boolean(m.logic.not(isUndefined(m, lookUpRow(m, map, key, node))));
     case "set":
-    case "delete":
       setField(m, map, key, value, node);
-      return name === "set" ? map : m.unknown(node);
+      return map;
+    case "delete":
+    case "clear":
+      removeMember(m, map, args[0] ?? m.unknown(node), node);
+      return m.unknown(node);
     case "keys":
     case "values":
     case "entries":
       return entriesOf(m, map, name, node);
     default:
-      if (name === "clear") setField(m, map, m.unknown(node), UNDEFINED, node);
       return callUnknown(m, site);
   }
 }

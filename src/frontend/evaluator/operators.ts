@@ -9,7 +9,7 @@ import type { Machine } from "./machine.js";
 import { member, writeMember } from "./members.js";
 import { truthAt } from "./naming.js";
 import type { Scope } from "./scope.js";
-import { isAssignment, operandsOf, sourceOf, unwrap, walk } from "./syntax.js";
+import { isAssignment, isReference, operandsOf, sourceOf, unwrap, walk } from "./syntax.js";
 import { conditionOf } from "./tests.js";
 import { append, interpolated, isTextual, placed } from "./text.js";
 import { equal, looselyEqual, nullish, ordered, termOf } from "./truth.js";
@@ -134,7 +134,7 @@ function comparison(m: Machine, operator: string, left: Value, right: Value, nod
 }
 
 /** Stores `update(old)` in a variable or field. `added` is the new part, if the rest was there before. */
-function assign(
+export function assign(
   m: Machine,
   scope: Scope,
   target: TS.Expression,
@@ -200,6 +200,34 @@ function assignment(m: Machine, scope: Scope, node: TS.BinaryExpression, operato
   });
 }
 
+/** `list?.length === 0` is false without a list, although such a length is otherwise taken for 0. */
+function allowForAbsence(
+  m: Machine,
+  scope: Scope,
+  node: TS.BinaryExpression,
+  [left, right]: [Value, Value],
+  holds: Condition,
+): Condition {
+  const none =
+    left.kind === "boolean"
+      ? false
+      : left.kind !== "runtime"
+        ? undefined
+        : left.position
+          ? -1
+          : left.type === "count"
+            ? 0
+            : undefined;
+  let link = unwrap(node.left);
+  while (ts.isOptionalChain(link) && !("questionDotToken" in link && link.questionDotToken)) link = link.expression;
+  if (none === undefined || !ts.isOptionalChain(link)) return holds;
+  const given = (value: Primitive): Condition =>
+    comparison(m, node.operatorToken.getText(), constant(value), right, node)!;
+  if (given(undefined) === given(none)) return holds;
+  const isAbsent = isReference(link.expression) ? nullish(m, evaluate(m, scope, link.expression)) : m.maybe(node);
+  return given(undefined) === ALWAYS ? m.logic.or(isAbsent, holds) : m.logic.and(m.logic.not(isAbsent), holds);
+}
+
 export function evaluateBinary(m: Machine, scope: Scope, node: TS.BinaryExpression): Value {
   const operator = ts.tokenToString(node.operatorToken.kind) ?? "";
   if (operator === "+") return sum(m, scope, node);
@@ -209,7 +237,8 @@ export function evaluateBinary(m: Machine, scope: Scope, node: TS.BinaryExpressi
   const right = evaluate(m, scope, node.right);
   if (operator === ",") return right;
   const holds = comparison(m, operator, left, right, node);
-  return holds === undefined ? operate(m, operator, [left, right], node) : boolean(holds);
+  if (holds === undefined) return operate(m, operator, [left, right], node);
+  return boolean(right.kind === "constant" ? allowForAbsence(m, scope, node, [left, right], holds) : holds);
 }
 
 export function evaluateUnary(

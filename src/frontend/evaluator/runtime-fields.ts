@@ -22,7 +22,8 @@ export function fromJson(m: Machine, json: unknown): Value {
 /** The annotation without `| undefined`, and with the aliases and interfaces of its own file looked up. */
 function shapeOf(annotation: TS.Node | undefined, depth = 0): TS.Node | undefined {
   if (!annotation || depth > 4) return undefined;
-  if (ts.isUnionTypeNode(annotation)) return shapeOf(annotation.types[0], depth + 1);
+  if (ts.isUnionTypeNode(annotation))
+    return shapeOf(annotation.types.find(ts.isArrayTypeNode) ?? annotation.types[0], depth + 1);
   if (ts.isTypeOperatorNode(annotation)) return shapeOf(annotation.type, depth + 1);
   if (!ts.isTypeReferenceNode(annotation) || annotation.typeArguments) return annotation;
   const name = nameText(annotation.typeName);
@@ -60,16 +61,24 @@ function settle(m: Machine, value: Runtime): Value {
   return m.reach.given?.has(path) ? fromJson(m, m.reach.given.get(path)) : value;
 }
 
-export function readInput(m: Machine, name: string, traits?: Partial<Runtime>): Value {
-  return settle(m, input(name, traits));
+export function readInput(m: Machine, name: string, traits?: Partial<Runtime>, origin?: string): Value {
+  return settle(m, input(name, traits, origin));
 }
 
-function rootOf(term: Term): Term {
-  return term.op === "field" ? rootOf(term.of) : term;
+/** The same for every reading of a field, whatever has changed in between. */
+function placeOf(term: Term): string {
+  return term.op === "field" ? `${placeOf(term.of)}.${term.name}` : keyOf(term);
+}
+
+/** How often an object, or one that holds it, may have changed so far. */
+function versionOf(m: Machine, term: Term): number {
+  const own = m.versions.size > 0 ? (m.versions.get(placeOf(term)) ?? 0) : 0;
+  if (term.op === "field") return own + versionOf(m, term.of);
+  return term.op === "input" && term.origin !== undefined ? own + m.epoch : own;
 }
 
 function fieldTerm(m: Machine, owner: Runtime, name: string): Term {
-  const version = m.versions.get(keyOf(rootOf(owner.term)));
+  const version = versionOf(m, owner.term);
   return { op: "field", of: owner.term, name, ...(version && { version }) };
 }
 
@@ -88,11 +97,23 @@ export function storeField(m: Machine, owner: Runtime, name: string, value: Valu
 
 /** After this, a field of the object is not taken to have the value that it had before. */
 export function forgetFields(m: Machine, owner: Runtime): void {
-  if (owner.external !== undefined || isSurelyString(owner)) return;
-  const key = keyOf(rootOf(owner.term));
-  m.versions.set(key, (m.versions.get(key) ?? 0) + 1);
+  if (owner.type === "string") return;
+  const place = placeOf(owner.term);
+  m.versions.set(place, (m.versions.get(place) ?? 0) + 1);
 }
 
+/** The same for all state outside the function: imports, the environment, and variables that other code sets. */
+export function forgetSurroundings(m: Machine): void {
+  m.epoch += 1;
+  for (const { bindings } of m.staticScopes.values()) {
+    for (const [name, { value }] of bindings)
+      if (value.kind === "runtime" && value.term.op === "input" && value.term.origin !== undefined)
+        bindings.delete(name);
+  }
+}
+
+/** Whether a collection may no longer hold what its term stood for when it was read. */
 export function isChanged(m: Machine, value: Runtime): boolean {
-  return m.versions.has(keyOf(value.term));
+  const { term } = value;
+  return !isSurelyString(value) && versionOf(m, term) !== (term.op === "field" ? (term.version ?? 0) : 0);
 }

@@ -71,7 +71,7 @@ export function callRuntimeMethod(m: Machine, receiver: Runtime, name: string, s
       atomic(m, { test: "truthy", subject: { op: "method", of: receiver.term, name, args: [termOf(callback)!] } }),
     );
   }
-  if (isChanged(m, receiver) && receiver.term.op !== "field") return undefined;
+  if (name in Array.prototype && isChanged(m, receiver)) return undefined;
   if (
     !PURE_METHODS.has(name) ||
     ((name === "exec" || name === "test" || name === "search") && !isSurelyString(receiver))

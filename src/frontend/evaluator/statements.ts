@@ -3,8 +3,9 @@ import type { Condition } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
 import { evaluate } from "./expressions.js";
 import { runLoop } from "./loops.js";
-import type { JumpTarget, Machine } from "./machine.js";
+import type { Attempt, JumpTarget, Machine } from "./machine.js";
 import { Scope } from "./scope.js";
+import { passOver } from "./slicing.js";
 import { sourceOf } from "./syntax.js";
 import { spanOf } from "../spans.js";
 import { alternativesOf, branchOn, inArm, noteDeadArm, traceTest } from "./tests.js";
@@ -12,14 +13,16 @@ import { placed } from "./text.js";
 import type { TracedTest } from "./trace.js";
 import { equal } from "./truth.js";
 import { UNDEFINED } from "./values.js";
-import { asDeclared, bind } from "./variables.js";
+import { asDeclared, bind, declareVar } from "./variables.js";
 
 export function declareAll(m: Machine, scope: Scope, { declarations, flags }: TS.VariableDeclarationList): void {
-  const into = flags & ts.NodeFlags.BlockScoped ? scope : scope.functionScope;
   for (const declaration of declarations) {
     const { initializer, type } = declaration;
     const value = initializer ? asDeclared(declaration, evaluate(m, scope, initializer)) : UNDEFINED;
-    bind(m, scope, declaration.name, value.kind === "runtime" && type ? { ...value, annotation: type } : value, into);
+    const typed = value.kind === "runtime" && type ? { ...value, annotation: type } : value;
+    if (flags & ts.NodeFlags.BlockScoped || ts.isForStatement(declaration.parent.parent))
+      bind(m, scope, declaration.name, typed);
+    else declareVar(m, scope, declaration, typed);
   }
 }
 
@@ -108,22 +111,27 @@ function runSwitch(m: Machine, outer: Scope, node: TS.SwitchStatement): void {
   if (!groups.some(({ isDefault }) => isDefault)) frame.path = logic.or(frame.path, unmatched);
 }
 
+function runCaught(m: Machine, scope: Scope, tryBlock: TS.Block, catchClause: TS.CatchClause): void {
+  const { frame, logic } = m;
+  const { path: before, attempt: outer } = frame;
+  const firstReturn = frame.returns.length;
+  const attempt: Attempt = { frame, line: spanOf(tryBlock).line, escaped: NEVER };
+  frame.attempt = attempt;
+  run(m, scope, tryBlock);
+  frame.attempt = outer;
+  for (const result of frame.returns.slice(firstReturn))
+    result.when = logic.and(result.when, logic.not(attempt.escaped));
+  const after = frame.path;
+  frame.path = logic.and(before, attempt.escaped);
+  run(m, new Scope(catchClause, scope), catchClause.block);
+  frame.path = logic.or(after, frame.path);
+}
+
 function runTry(m: Machine, scope: Scope, { tryBlock, catchClause, finallyBlock }: TS.TryStatement): void {
   const { frame, logic } = m;
-  const [before, thrownBefore, firstUnknown] = [frame.path, m.thrown, m.unknownCalls];
-  const firstReturn = frame.returns.length;
-  run(m, scope, tryBlock);
-  if (catchClause) {
-    const thrownInside = logic.and(m.thrown, logic.not(thrownBefore));
-    m.thrown = thrownBefore;
-    const stray = m.unknownCalls === firstUnknown ? NEVER : m.maybe(`throws(line ${spanOf(tryBlock).line})`);
-    const caught = logic.and(before, logic.or(thrownInside, stray));
-    for (const result of frame.returns.slice(firstReturn)) result.when = logic.and(result.when, logic.not(caught));
-    const after = logic.and(frame.path, logic.not(caught));
-    frame.path = caught;
-    run(m, new Scope(catchClause, scope), catchClause.block);
-    frame.path = logic.or(after, frame.path);
-  }
+  const before = frame.path;
+  if (catchClause) runCaught(m, scope, tryBlock, catchClause);
+  else run(m, scope, tryBlock);
   if (finallyBlock) {
     const after = frame.path;
     frame.path = before;
@@ -152,6 +160,8 @@ export function run(m: Machine, scope: Scope, node: TS.Statement): void {
   // A test that nothing reaches is still noted, so that its arm can be reported.
   if (frame.path === NEVER && !(frame.role === "root" && (ts.isIfStatement(node) || ts.isBlock(node)))) return;
   m.step();
+  const { focus } = m.reach;
+  if (focus && frame.node === m.root && !frame.caller && passOver(m, scope, node, focus)) return;
   if (ts.isExpressionStatement(node)) evaluate(m, scope, node.expression);
   else if (ts.isVariableStatement(node)) declareAll(m, scope, node.declarationList);
   else if (ts.isIfStatement(node)) runIf(m, scope, node);
@@ -163,7 +173,9 @@ export function run(m: Machine, scope: Scope, node: TS.Statement): void {
   else if (ts.isBreakOrContinueStatement(node)) jump(m, node);
   else if (ts.isLabeledStatement(node)) withTarget(m, "block", node, () => run(m, scope, node.statement));
   else if (ts.isThrowStatement(node)) {
-    m.thrown = m.logic.or(m.thrown, m.reached);
+    if (frame.attempt) frame.attempt.escaped = m.logic.or(frame.attempt.escaped, m.reached);
+    else m.thrown = m.logic.or(m.thrown, m.reached);
     frame.path = NEVER;
   }
+  if (frame.attempt?.frame === frame) frame.path = m.logic.and(frame.path, m.logic.not(frame.attempt.escaped));
 }

@@ -20,6 +20,7 @@ import {
 } from "./values.js";
 
 const SLOT_NAME_LENGTH = 48;
+const SEPARATOR_DETAIL = 8;
 const EXPANSION_LIMIT = 16;
 
 /** The whole string, if all of it is known. */
@@ -137,6 +138,8 @@ export function join(m: Machine, { items, prompt }: List, separator: Value, node
     const part = many ? text([item], { repeats: many === "each" }) : item;
     parts.push(when === ALWAYS ? part : either(m, when, part, EMPTY, [arm]));
     anyBefore = m.logic.or(anyBefore, when);
+    // Which separators appear matters little, and the exact answer grows fast.
+    if ((m.logic.phraseOf(anyBefore)?.size ?? 0) > SEPARATOR_DETAIL) anyBefore = m.maybe("separated");
   }
   return text(parts, { loose: true, prompt });
 }

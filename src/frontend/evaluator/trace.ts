@@ -68,6 +68,8 @@ export class Trace {
   readonly externals = new Set<string>();
   /** The first operands of `??` and `||` in the root, and when they are the result. */
   readonly fallbacks: { node: TS.Node; holds: Condition }[] = [];
+  /** For each `try`, that a call in it throws. */
+  readonly strays: Condition[] = [];
   /** Text under a JSX system message. */
   readonly systemTexts: Value[] = [];
 }

@@ -7,7 +7,7 @@ import { holdsFor, noteStage } from "./choices.js";
 import type { Machine } from "./machine.js";
 import { field } from "./runtime-fields.js";
 import { scalarOf } from "./text.js";
-import { type Constant, isNullish, isString, type List, type Runtime, type Value } from "./values.js";
+import { type Constant, familyNameOf, isNullish, isString, type List, type Runtime, type Value } from "./values.js";
 
 function whether(holds: unknown): Condition {
   return holds ? ALWAYS : NEVER;
@@ -132,8 +132,8 @@ function operatorHolds(m: Machine, name: string, operands: Value[], node: TS.Nod
 }
 
 export function equal(m: Machine, left: Value, right: Value, node: TS.Node): Condition {
-  if (isString(right)) noteStage(m, left);
-  if (isString(left)) noteStage(m, right);
+  if (familyNameOf(right) !== undefined) noteStage(m, left);
+  if (familyNameOf(left) !== undefined) noteStage(m, right);
   if (right.kind === "constant") return equalsConstant(m, left, right, node);
   if (left.kind === "constant") return equalsConstant(m, right, left, node);
   if (left.kind === "choice") return holdsFor(m, left, (option) => equal(m, option, right, node));

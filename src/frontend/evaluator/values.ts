@@ -14,6 +14,8 @@ export interface Constant {
   file?: string;
   /** Where the value starts within that literal or file; absent if it is no longer a plain part of it. */
   offset?: number;
+  /** The member of a numeric enum that it is. */
+  member?: string;
 }
 
 /** A value known only at run time. */
@@ -157,8 +159,8 @@ export function runtime(term: Term, traits?: Partial<Runtime>): Runtime {
   return { kind: "runtime", term, ...traits };
 }
 
-export function input(name: string, traits?: Partial<Runtime>): Runtime {
-  return runtime({ op: "input", name }, traits);
+export function input(name: string, traits?: Partial<Runtime>, origin = traits?.external): Runtime {
+  return runtime({ op: "input", name, ...(origin !== undefined && { origin }) }, traits);
 }
 
 export function boolean(holds: Condition): Value {
@@ -205,6 +207,12 @@ export function optionsOf(value: Value): Option[] {
 
 export function isString(value: Value | undefined): value is Constant & { value: string } {
   return value?.kind === "constant" && typeof value.value === "string";
+}
+
+/** A string, or a member of an enum: what a first stage can give. */
+export function familyNameOf(value: Value): string | undefined {
+  if (value.kind !== "constant") return undefined;
+  return typeof value.value === "string" ? value.value : value.member;
 }
 
 export function isNullish(value: Value): boolean {

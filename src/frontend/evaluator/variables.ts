@@ -4,17 +4,28 @@ import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { changesIn, isReassignedIn } from "./changes.js";
 import { either } from "./choices.js";
+import { forgetChangingFields } from "./classes.js";
+import { allowForRepeats } from "./effects.js";
 import { evaluate, evaluateKey } from "./expressions.js";
 import { importedValue } from "./imports.js";
 import { Frame, type Machine } from "./machine.js";
 import { member } from "./members.js";
 import { nameVariable } from "./naming.js";
-import { readInput } from "./runtime-fields.js";
+import { field, readInput } from "./runtime-fields.js";
 import { type Binding, declarationsOf, type Scope } from "./scope.js";
-import { nameText } from "./syntax.js";
-import { literal } from "./text.js";
+import { hasModifier, nameText } from "./syntax.js";
 import { isUndefined } from "./truth.js";
-import { constant, input, object, tagged, UNDEFINED, type Value } from "./values.js";
+import {
+  constant,
+  type Fields,
+  input,
+  isNullish,
+  object,
+  type Runtime,
+  tagged,
+  UNDEFINED,
+  type Value,
+} from "./values.js";
 
 /** The value of a declaration, marked as a prompt if discovery found one there. */
 export function asDeclared(declaration: TS.Node, value: Value): Value {
@@ -86,46 +97,72 @@ export function detached(m: Machine, node: TS.Node, run: () => Value): Value {
   const { emissions } = m.trace;
   const { interest, thrown } = m;
   const count = emissions.length;
+  m.interest = "inputs";
   const value = m.within(new Frame(node, "helper"), run);
   emissions.length = count;
   Object.assign(m, { interest, thrown });
   return value;
 }
 
-function enumValue(m: Machine, declaration: TS.EnumDeclaration): Value {
+function enumValue(m: Machine, scope: Scope, declaration: TS.EnumDeclaration): Value {
   const members = object(m.frame);
+  let next: number | undefined = 0;
   for (const { name, initializer } of declaration.members) {
     const key = nameText(name) ?? "";
-    const isString = initializer && ts.isStringLiteralLike(initializer);
-    // A numeric member is only ever compared, so its name serves as its value.
-    if (isString) members.fields.set(key, literal(initializer));
-    else
-      members.fields.set(
-        key,
-        initializer || declaration.members[0]?.name === name
-          ? m.unknown(name)
-          : constant(`${declaration.name.text}.${key}`),
-      );
+    const isPlain = initializer && (ts.isLiteralExpression(initializer) || ts.isPrefixUnaryExpression(initializer));
+    const value: Value = isPlain
+      ? evaluate(m, scope, initializer)
+      : initializer || next === undefined
+        ? m.unknown(name)
+        : constant(next);
+    const member = `${declaration.name.text}.${key}`;
+    next = value.kind === "constant" && typeof value.value === "number" ? value.value + 1 : undefined;
+    members.fields.set(key, value.kind === "constant" && next !== undefined ? { ...value, member } : value);
+    members.nodes.set(key, name);
   }
   return members;
+}
+
+/** Whether other code can get at a module's object, and nothing says that it is meant to stay as it is. */
+function isOpenToChange(variable: TS.VariableDeclaration, name: string): boolean {
+  const isExported = hasModifier(variable.parent.parent, ts.SyntaxKind.ExportKeyword);
+  const isFixed =
+    name === name.toUpperCase() || /^Object\.freeze|as const\b[^}]*$/.test(variable.initializer!.getText());
+  return changesIn(variable.getSourceFile()).passed.has(name) || (isExported && !isFixed);
+}
+
+/** Leaves to run time what other code may have changed in an object that outlives the root's call. */
+function allowForSharing(m: Machine, shared: Fields, state: Runtime, isOpen: boolean): void {
+  for (const [key, value] of shared.fields) {
+    const isSetting =
+      value.kind === "constant"
+        ? typeof value.value === "boolean" || isNullish(value)
+        : value.kind === "list" && value.items.length === 0;
+    if (isOpen && isSetting) shared.fields.set(key, field(m, state, key));
+    if (value.kind === "function") allowForRepeats(m, value.scope, value.node);
+  }
+  forgetChangingFields(m, shared, state);
 }
 
 function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.Node): Value {
   const variable = ts.findAncestor(declaration, (node) => ts.isVariableDeclaration(node) || ts.isParameter(node));
   const isLocal = !ts.isSourceFile(scope.container) && !ts.isModuleBlock(scope.container);
-  const outside = (): Value =>
-    readInput(m, name, {
-      annotation: variable === declaration ? (variable as TS.ParameterDeclaration).type : undefined,
-    });
-  if (!variable || !ts.isVariableDeclaration(variable) || !variable.initializer) return outside();
-  const isConst = (variable.parent.flags & ts.NodeFlags.Const) !== 0;
-  if (!isConst && isReassignedIn(scope.container, name)) return outside();
+  const isVariable = variable !== undefined && ts.isVariableDeclaration(variable);
+  const isConst = isVariable && (variable.parent.flags & ts.NodeFlags.Const) !== 0;
+  const isReassigned = !isConst && isReassignedIn(scope.container, name);
+  const origin = `${declaration.getSourceFile().fileName}:${declaration.pos}:${isReassigned ? m.epoch : 0}`;
+  const annotation = variable === declaration ? (variable as TS.ParameterDeclaration).type : undefined;
+  const outside = (): Value => readInput(m, name, { annotation }, origin);
+  if (!isVariable || !variable.initializer || isReassigned) return outside();
   const { initializer } = variable;
   // A constant that is reached again while it is being worked out is a cycle.
   scope.declare(m, name, input(name), declaration);
   const value = detached(m, variable, () => {
     bind(m, scope, variable.name, asDeclared(variable, evaluate(m, scope, initializer)));
-    return scope.bindings.get(name)!.value;
+    const bound = scope.bindings.get(name)!.value;
+    if (bound.kind === "object" && !bound.isMap)
+      allowForSharing(m, bound, input(name, {}, origin), isOpenToChange(variable, name));
+    return bound;
   });
   if (value.kind === "runtime")
     return value.term.op === "unknown" && !value.changing && !value.pattern ? outside() : value;
@@ -141,7 +178,7 @@ function declaredValue(m: Machine, scope: Scope, name: string, declaration: TS.N
     return asDeclared(declaration, { kind: "function", node: declaration, scope });
   }
   if (ts.isClassDeclaration(declaration)) return asDeclared(declaration, { kind: "class", node: declaration, scope });
-  if (ts.isEnumDeclaration(declaration)) return enumValue(m, declaration);
+  if (ts.isEnumDeclaration(declaration)) return enumValue(m, scope, declaration);
   if (ts.isModuleDeclaration(declaration)) {
     const { body } = declaration;
     return body && ts.isModuleBlock(body) ? { kind: "namespace", source: body, label: name } : input(name);
@@ -189,4 +226,19 @@ export function bindingFor(m: Machine, start: Scope, name: string): Binding | un
         : binding;
   }
   return undefined;
+}
+
+/** A `var` belongs to the whole function, so declaring it in a branch is an assignment there. */
+export function declareVar(m: Machine, scope: Scope, declaration: TS.VariableDeclaration, value: Value): void {
+  const { name, initializer } = declaration;
+  const into = scope.functionScope;
+  if (!ts.isIdentifier(name) || m.frame.path === ALWAYS) return bind(m, scope, name, value, into);
+  const binding = into.bindings.get(name.text) ?? {
+    value: UNDEFINED,
+    frame: m.frame,
+    declared: ALWAYS,
+    node: declaration,
+  };
+  into.bindings.set(name.text, binding);
+  if (initializer) reassign(m, binding, value, declaration);
 }

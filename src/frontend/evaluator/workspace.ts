@@ -6,7 +6,7 @@ export interface Workspace {
   resolve(from: string, specifier: string): string | undefined;
   /** The text of a prompt file. */
   promptText(path: string): string | undefined;
-  /** Whether a module declares or loads a prompt. */
+  /** Whether a module declares, loads or fills a prompt. */
   holdsPrompts(path: string): boolean;
   /** Whether a module's text could export the name. */
   mayExport(path: string, name: string): boolean;

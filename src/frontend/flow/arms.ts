@@ -106,7 +106,7 @@ export function promptOutcomes({ m, result }: Evaluation, namer: PromptNamer): O
 export function nameOutcomes({ result }: Evaluation): Outcome[] {
   return optionsOf(result).flatMap(({ when, value, arm }) =>
     value.kind === "constant"
-      ? [{ arm: isOwn(arm) ? arm : undefined, when, prompts: [], name: String(value.value) }]
+      ? [{ arm: isOwn(arm) ? arm : undefined, when, prompts: [], name: value.member ?? String(value.value) }]
       : [],
   );
 }

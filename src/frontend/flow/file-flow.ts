@@ -4,6 +4,7 @@ import type { Gap } from "../../model/span.js";
 import { ts, type TS } from "../compiler.js";
 import { type Evaluation, evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
 import type { Reach } from "../evaluator/machine.js";
+import type { Focus } from "../evaluator/slicing.js";
 import { contains, isFunction } from "../evaluator/syntax.js";
 import { optionsOf, promptOf, promptsIn } from "../evaluator/values.js";
 import type { Workspace } from "../evaluator/workspace.js";
@@ -11,8 +12,9 @@ import { spanOf } from "../spans.js";
 import { builderOf } from "./builders.js";
 import { callsOf } from "./call-sites.js";
 import { bareNameOf, idOf, nameNodeOf, ownerOf, promptAround } from "./functions.js";
-import { outputsOf, piecesOf } from "./pieces.js";
-import { followFor, isPlainText, rootsOf } from "./roots.js";
+import { type Output, outputsOf, piecesOf } from "./pieces.js";
+import { mayRoute, needsHelpers } from "./may-route.js";
+import { focusFor, isPlainText, rootsOf } from "./roots.js";
 import { routerOf, stagesOf } from "./routers.js";
 import { survivingSlots } from "./slots.js";
 
@@ -23,6 +25,8 @@ export interface Assignment {
   fillers: boolean;
   /** Top-level declarations that are dead, so that no model gets what they emit. */
   dead: string[];
+  /** On a later visit, the carriers that are new: only the functions that use them are evaluated again. */
+  news?: string[];
 }
 
 export interface FileFlow extends Pick<Flow, "routers" | "builders" | "calls" | "replacements" | "slots"> {
@@ -32,6 +36,8 @@ export interface FileFlow extends Pick<Flow, "routers" | "builders" | "calls" | 
 }
 
 const SAME_FILE_ROUNDS = 3;
+/** The conditions of a long function are mostly about its other work. */
+const SLICE_DETAIL = 8;
 const STAGE_DEPTH_LIMIT = 3;
 
 class FileEvaluation {
@@ -47,25 +53,45 @@ class FileEvaluation {
     this.carriers = new Set(carriers);
   }
 
-  add(node: TS.Node, follow: Reach["follow"]): void {
-    this.attempt(node, follow, (evaluation, printer) => {
+  /** Most functions are not routers, so the helpers that tests call are followed only in a second pass. */
+  add(node: TS.Node, focus: Focus | undefined): void {
+    this.attempt(node, { follow: "prompts", focus }, (evaluation, printer) => {
       const { m } = evaluation;
       const id = idOf(node);
-      const pieces = piecesOf(m, outputsOf(evaluation));
-      const router = routerOf(evaluation, printer);
+      const pieces = piecesOf(
+        m,
+        outputsOf(evaluation).filter((output) => isPromptText(node, output)),
+      );
+      const router = this.findRouter(evaluation, printer, focus);
       const builder = this.inlined.has(node) ? undefined : builderOf(m, printer, pieces);
       for (const { callee } of m.trace.calls)
         if (contains(node, callee.node) && callee.node !== node) this.inlined.add(callee.node);
-      if (router) this.addRouter(router, evaluation, 0);
       if (builder) this.flow.builders.push(builder);
       this.flow.calls.push(...callsOf(m));
       this.flow.replacements.push(...m.trace.replacements.map((replacement) => ({ ...replacement, within: id })));
       // A constant that holds a template has not handed it on yet.
       const handedOn = isFunction(node) ? pieces : pieces.filter(({ output }) => !output.isReturned);
       this.flow.slots.push(...survivingSlots(m, printer, handedOn));
-      if (router || builder) this.flow.gaps.push(...m.trace.gaps);
+      if (builder) this.flow.gaps.push(...m.trace.gaps);
       if (router || givesPrompts(evaluation)) this.addGiver(node);
     });
+  }
+
+  private findRouter(first: Evaluation, firstPrinter: Printer, focus: Focus | undefined): Router | undefined {
+    const read = (evaluation: Evaluation, printer: Printer): Router | undefined => {
+      const router = routerOf(evaluation, printer);
+      if (router) this.addRouter(router, evaluation, 0);
+      return router;
+    };
+    if (!mayRoute(first)) return undefined;
+    if (!needsHelpers(first)) return read(first, firstPrinter);
+    let router: Router | undefined;
+    this.attempt(
+      first.m.root,
+      { follow: "tests", focus },
+      (evaluation, printer) => (router = read(evaluation, printer)),
+    );
+    return router;
   }
 
   private addGiver(node: TS.Node): void {
@@ -80,31 +106,39 @@ class FileEvaluation {
 
   private addRouter(router: Router, { m }: Evaluation, depth: number): void {
     this.flow.routers.push(router);
+    this.flow.gaps.push(...m.trace.gaps);
     for (const stage of depth < STAGE_DEPTH_LIMIT ? stagesOf(m) : []) {
       router.stages.push(idOf(stage));
       if (this.flow.routers.some(({ id }) => id === idOf(stage))) continue;
-      this.attempt(stage, "tests", (evaluation, printer) => {
+      this.attempt(stage, { follow: "tests" }, (evaluation, printer) => {
         const first = routerOf(evaluation, printer, true);
         if (first) this.addRouter(first, evaluation, depth + 1);
-        this.flow.gaps.push(...evaluation.m.trace.gaps);
       });
     }
   }
 
   private attempt(
     node: TS.Node,
-    follow: Reach["follow"],
+    reach: Omit<Reach, "carriers">,
     read: (evaluation: Evaluation, printer: Printer) => void,
   ): void {
     const outcome = withinBudget(() => {
-      const evaluation = evaluateRoot(this.workspace, node, { follow, carriers: this.carriers });
-      read(evaluation, new Printer(evaluation.m.logic));
+      const evaluation = evaluateRoot(this.workspace, node, { ...reach, carriers: this.carriers });
+      read(evaluation, new Printer(evaluation.m.logic, reach.focus ? SLICE_DETAIL : undefined));
       return {};
     });
     if (!("failure" in outcome)) return;
     const { path, line } = spanOf(nameNodeOf(node));
     this.flow.gaps.push({ path, line, reason: `${bareNameOf(node)} is not analysed: ${String(outcome.failure)}` });
   }
+}
+
+/** Whether an output holds a prompt, or the words that make the root one. */
+function isPromptText(root: TS.Node, { value, node, inSystemPrompt }: Output): boolean {
+  return (
+    promptsIn([value]).length > 0 ||
+    (contains(root, node) && (inSystemPrompt === true || promptAround(root) !== undefined))
+  );
 }
 
 /** Whether the result is prompt text or, for a constant, a table of it. A tool with a description is neither. */
@@ -122,7 +156,7 @@ function givesPrompts({ m, result }: Evaluation): boolean {
 export function flowOfFile(
   workspace: Workspace,
   path: string,
-  { carriers, reads, fillers, dead }: Assignment,
+  { carriers, reads, fillers, dead, news }: Assignment,
 ): FileFlow {
   const evaluation = new FileEvaluation(workspace, carriers);
   const file = workspace.parse(path);
@@ -131,8 +165,11 @@ export function flowOfFile(
     const before = new Set(evaluation.carriers);
     for (const root of rootsOf(file, { carriers: before, reads, fillers })) {
       if (done.has(root.node) || isPlainText(root) || dead.includes(ownerOf(root.node) ?? "")) continue;
+      const isNew = (mention: unknown): boolean =>
+        typeof mention === "string" && (!carriers.includes(mention) || news!.includes(mention)) && before.has(mention);
+      if (news && ![...root.mentions].some(isNew)) continue;
       done.add(root.node);
-      evaluation.add(root.node, followFor(root));
+      evaluation.add(root.node, focusFor(root));
     }
     known = before.size;
     // Another walk of the file is needed only if a new name is used in it.

@@ -18,6 +18,7 @@ export interface FlowOptions {
 
 /** A prompt's user, that one's user, and so on: enough for table, router and caller. */
 const IMPORT_ROUNDS = 3;
+const VENDORED = /(?:^|\/)(?:vendor|third[_-]party)\/|\.min\.js$/;
 const TEMPLATE_ENGINE =
   /^(?:handlebars|mustache|nunjucks|liquidjs|eta|hogan\.js|dotprompt|@huggingface\/jinja)(?:\/|$)/;
 
@@ -45,6 +46,7 @@ class Assignments {
     const assignment = this.open(path);
     if (!assignment || assignment.carriers.includes(name)) return;
     assignment.carriers.push(name);
+    assignment.news?.push(name);
     this.pending.add(path);
   }
 
@@ -127,11 +129,11 @@ export function flowOf(
   const assignments = new Assignments(codebase);
   for (const prompt of prompts) if (prompt.status === "live") assignments.addPrompt(prompt);
   const promptModules = [...assignments.byPath.keys()];
-  for (const path of hinted(Hint.filler)) assignments.open(path);
+  for (const path of hinted(Hint.filler)) if (!VENDORED.test(path)) assignments.open(path);
   for (const { status, span, owner } of prompts)
     if (status === "dead" && owner) assignments.byPath.get(span.path)?.dead.push(owner.name);
 
-  const flows = new Map<string, FileFlow>();
+  const flows = new Map<string, FileFlow[]>();
   for (let round = 1; round <= IMPORT_ROUNDS; round += 1) {
     const paths = [...assignments.pending].sort();
     assignments.pending = new Set();
@@ -140,12 +142,13 @@ export function flowOf(
       const assignment = assignments.byPath.get(path)!;
       assignments.pending.delete(path);
       const flow = remembered("flow", path, assignment, () => flowOfFile(workspace, path, assignment));
-      flows.set(path, flow);
+      flows.set(path, [...(flows.get(path) ?? []), flow]);
+      assignment.news = [];
       for (const giver of round < IMPORT_ROUNDS ? flow.givers : []) assignments.carryToImporters(path, giver);
     }
   }
 
-  const all = [...flows.keys()].sort().map((path) => flows.get(path)!);
+  const all = [...flows.keys()].sort().flatMap((path) => flows.get(path)!);
   const markerSearches = hinted(Hint.markerSearch).flatMap((path) =>
     remembered("markers", path, null, () => {
       const file = workspace.parse(path);

@@ -20,7 +20,7 @@ const LONGEST_RESULT = 120;
 function shown(value: Value): string | undefined {
   const prompts = promptsIn([value]);
   if (prompts.length > 0) return prompts.join(", ");
-  if (value.kind === "constant") return printConstant(value.value).replace("/‹root›/", "");
+  if (value.kind === "constant") return value.member ?? printConstant(value.value).replace("/‹root›/", "");
   if (value.kind === "runtime") return labelOf(value);
   if (value.kind === "list" && value.items.length === 0) return "[]";
   return value.kind === "text" && !value.loose ? describe(value) : undefined;

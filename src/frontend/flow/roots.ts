@@ -1,7 +1,7 @@
 import { syntaxOf } from "../../prose/placeholders.js";
 import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
-import type { Reach } from "../evaluator/machine.js";
+import { type Focus, focusOn } from "../evaluator/slicing.js";
 import { isFunction, unwrap, walk } from "../evaluator/syntax.js";
 import { isInline } from "./functions.js";
 
@@ -10,6 +10,7 @@ export interface Root {
   node: TS.Node;
   /** The names and declarations that made it one. */
   mentions: Set<string | TS.Node>;
+  places: TS.Node[];
 }
 
 export interface Leads {
@@ -20,10 +21,9 @@ export interface Leads {
   fillers: boolean;
 }
 
+const FILLER = ".replace";
 const SMALL_FUNCTION = 1500;
-const MEDIUM_FUNCTION = 6000;
 const CHARACTERS_PER_ARM = 600;
-const DECISION = /\b(?:if|switch)\b|\s\?\s|\w\[|\.(?:find|get)\(/;
 
 function rootAround(start: TS.Node): TS.Node | undefined {
   for (let node = start; node.parent; node = node.parent) {
@@ -66,24 +66,34 @@ function slotNamesOf(file: TS.SourceFile): Set<string> {
   return names;
 }
 
+/** With the `join` after a `split`. */
+function wholeFiller(call: TS.Node): TS.Node {
+  const { parent } = call;
+  return ts.isPropertyAccessExpression(parent) && parent.name.text === "join" ? parent.parent : call;
+}
+
+function nodeAt(outer: TS.Node, position: number): TS.Node {
+  let node = outer;
+  for (let child: TS.Node | undefined = outer; child && !ts.isTemplateExpression(node);) {
+    node = child;
+    child = ts.forEachChild(node, (inner) => (inner.pos <= position && position < inner.end ? inner : undefined));
+  }
+  return node;
+}
+
 export function rootsOf(file: TS.SourceFile, { carriers, reads, fillers }: Leads): Root[] {
   const roots = new Map<TS.Node, Root>();
   const add = (place: TS.Node, mention: string | TS.Node): void => {
     const node = rootAround(place);
     if (!node) return;
-    const root = roots.get(node) ?? { node, mentions: new Set() };
+    const root = roots.get(node) ?? { node, mentions: new Set(), places: [] };
     roots.set(node, root);
     root.mentions.add(mention);
+    root.places.push(place);
   };
+  // The functions that hold a prompt's own words emit them.
   for (const [declaration, { passages }] of promptSitesOf(file)) {
-    // The functions that hold a prompt's own words emit them.
-    const starts = passages.map(({ start }) => start);
-    walk(declaration, (node) => {
-      const holdsWords = starts.some((start) => node.pos <= start && start < node.end);
-      if (holdsWords && (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node) || ts.isJsxText(node)))
-        add(node, declaration);
-      return holdsWords;
-    });
+    for (const { start } of passages) add(nodeAt(declaration, start), declaration);
   }
   const slotNames = fillers ? slotNamesOf(file) : new Set<string>();
   const lineStarts = reads.length > 0 ? file.getLineStarts() : [];
@@ -98,7 +108,7 @@ export function rootsOf(file: TS.SourceFile, { carriers, reads, fillers }: Leads
         : owner.kind === ts.SyntaxKind.ThisKeyword && node.name.text;
       if (name && carriers.has(name)) add(node, name);
     } else if (ts.isCallExpression(node) && fillers && isFiller(node, slotNames)) {
-      add(node, "replace");
+      add(node, FILLER);
     } else if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) {
       if (readRanges.some(([start, end]) => start < node.end && node.end <= end)) add(node, node);
     }
@@ -109,7 +119,13 @@ export function rootsOf(file: TS.SourceFile, { carriers, reads, fillers }: Leads
       ts.isInterfaceDeclaration(node)
     );
   });
-  return [...roots.values()].sort((a, b) => a.node.pos - b.node.pos);
+  // Of a filler that names no prompt, the needle is all that matters.
+  const narrowed = [...roots.values()].flatMap((root) =>
+    root.mentions.size === 1 && root.mentions.has(FILLER)
+      ? root.places.map((node) => ({ ...root, node: wholeFiller(node) }))
+      : [root],
+  );
+  return narrowed.sort((a, b) => a.node.pos - b.node.pos);
 }
 
 /** Whether evaluating the root could tell nothing that discovery does not know. */
@@ -117,18 +133,10 @@ export function isPlainText({ node }: Root): boolean {
   return ts.isExpression(node) && ts.isStringLiteralLike(unwrap(node));
 }
 
-/** A function that may be a router is worth the helpers that its tests call; any other is not. */
-export function followFor({ node, mentions }: Root): Reach["follow"] {
-  const source = node.getText();
-  const names = [...mentions].filter((mention) => typeof mention === "string" && mention !== "replace").length;
-  const choices =
-    names +
-    [...mentions].filter((mention) => typeof mention !== "string" && !isFunction(mention) && mention.pos > node.pos)
-      .length;
-  if (/<\/\w*>/.test(source) && node.getSourceFile().languageVariant === ts.LanguageVariant.JSX) return "prompts";
-  const isSmall = source.length < SMALL_FUNCTION;
-  if (choices >= 2 && source.length < Math.max(MEDIUM_FUNCTION, choices * CHARACTERS_PER_ARM))
-    return isSmall || DECISION.test(source) ? "tests" : "prompts";
-  const isAboutModels = /model|\bid\b|family/i.test(source);
-  return isSmall && (names > 0 || isAboutModels) && (DECISION.test(source) || isAboutModels) ? "tests" : "prompts";
+/** For a long function that is mostly about other things, the places to keep to. */
+export function focusFor({ node, places }: Root): Focus | undefined {
+  const size = node.end - node.pos;
+  const covered = places.reduce((sum, place) => sum + (place.end - place.pos), 0);
+  const isMostlyOtherWork = size > SMALL_FUNCTION && covered < size / 8 && places.length * CHARACTERS_PER_ARM < size;
+  return isMostlyOtherWork ? focusOn(places) : undefined;
 }

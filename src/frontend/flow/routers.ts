@@ -9,7 +9,7 @@ import type { Evaluation } from "../evaluator/evaluate-root.js";
 import type { Machine } from "../evaluator/machine.js";
 import { contains, sourceOf } from "../evaluator/syntax.js";
 import type { TracedTest } from "../evaluator/trace.js";
-import { isString, optionsOf } from "../evaluator/values.js";
+import { familyNameOf, optionsOf } from "../evaluator/values.js";
 import { addTo } from "../modules/paths.js";
 import { spanOf } from "../spans.js";
 import { nameOutcomes, type Outcome, PromptNamer, promptOutcomes } from "./arms.js";
@@ -55,20 +55,49 @@ function looksAtModel(test: TracedTest): boolean {
   );
 }
 
+/** Text that is added in far-apart places is not a choice, even if no run adds both. */
+function areBranches({ arm: first }: Outcome, { arm: second }: Outcome): boolean {
+  const branching =
+    first?.test &&
+    ts.findAncestor(
+      first.test.node,
+      (node) => ts.isIfStatement(node) || ts.isSwitchStatement(node) || ts.isConditionalExpression(node),
+    );
+  return (
+    branching !== undefined &&
+    second !== undefined &&
+    contains(branching, second.node) &&
+    first!.test!.parent === (second.test === first!.test!.parent ? second.test : second.test?.parent)
+  );
+}
+
 function isChoice(m: Machine, outcomes: readonly Outcome[]): boolean {
   const differ = (a: Outcome, b: Outcome): boolean =>
-    a.arm !== b.arm && a.prompts.join() !== b.prompts.join() && m.logic.excludes(a.when, b.when);
+    a.arm !== b.arm &&
+    a.prompts.join() !== b.prompts.join() &&
+    m.logic.excludes(a.when, b.when) &&
+    ((!a.isAdded && !b.isAdded) || areBranches(a, b));
   if (outcomes.some((a) => outcomes.some((b) => differ(a, b)))) return true;
   return outcomes.some(({ arm, isAdded }) => !isAdded && arm?.test !== undefined && looksAtModel(arm.test));
 }
 
+/** That no call throws in each `try` whose `catch` leads to no route of its own. It goes without saying. */
+function withoutMishaps({ logic, trace }: Machine, outcomes: readonly Outcome[]): Map<number, boolean> {
+  const atoms = logic.support(...trace.strays).filter((stray) => {
+    const given = (when: Condition, throws: boolean): Condition =>
+      logic.restrict(when, (atom) => (atom === stray ? throws : undefined));
+    return outcomes.every(({ when }) => logic.implies(given(when, true), given(when, false)));
+  });
+  return new Map(atoms.map((atom) => [atom, false]));
+}
+
 /** Each route's condition as a first-match table reads: what sets it apart from the routes after it. */
-function conditionsOf(m: Machine, printer: Printer, outcomes: readonly Outcome[]): string[] {
+function conditionsOf(m: Machine, printer: Printer, outcomes: readonly Outcome[], normal: Condition): string[] {
   const { logic } = m;
-  let open = logic.not(m.thrown);
+  let open = normal;
   return outcomes.map(({ arm, when }, index) => {
     const written = logic.all(lineageOf(arm?.test).map(({ holds }) => holds));
-    const context = logic.implies(logic.and(when, logic.not(m.thrown)), open) ? open : logic.not(m.thrown);
+    const context = logic.implies(logic.and(when, normal), open) ? open : normal;
     const isAsWritten = when === NEVER || logic.and(context, written) === logic.and(context, when);
     const printed = isAsWritten
       ? written === NEVER
@@ -111,7 +140,8 @@ function givesOf(m: Machine, namer: PromptNamer, isStage: boolean): Map<TracedTe
   for (const test of m.trace.tests) {
     const names = test.gives
       .flatMap(optionsOf)
-      .flatMap(({ value }) => (isString(value) ? [JSON.stringify(value.value)] : []));
+      .flatMap(({ value }) => familyNameOf(value) ?? [])
+      .map((name) => JSON.stringify(name));
     const own = isStage ? names : namer.all(test.gives);
     for (const holder of lineageOf(test)) gives.set(holder, [...new Set([...(gives.get(holder) ?? []), ...own])]);
   }
@@ -172,7 +202,14 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
   for (const test of trace.tests) addTo(byNode, test.node, test);
   noteUnknownTests(m, tests);
 
-  const printed = conditionsOf(m, printer, outcomes);
+  const assumed = withoutMishaps(m, outcomes);
+  const normal = logic.all([
+    logic.not(m.thrown),
+    ...[...assumed].map(([atom, holds]) => logic.literal({ atom, holds })),
+  ]);
+  const printed = conditionsOf(m, printer, outcomes, normal);
+  for (const outcome of assumed.size > 0 ? outcomes : [])
+    outcome.when = logic.restrict(outcome.when, (atom) => assumed.get(atom));
   const sources = tests.map((test) =>
     test.row || !contains(m.root, test.node) || ts.isCaseClause(test.node.parent)
       ? printer.print(test.holds)

@@ -1,6 +1,7 @@
 import type { Prompt } from "../../model/prompt.js";
 import type { Codebase } from "../codebase.js";
 import type { Workspace } from "../evaluator/workspace.js";
+import { Hint } from "./hints.js";
 
 type Question =
   [kind: "content" | "prompt" | "holds", path: string] | [kind: "resolve" | "exports", path: string, name: string];
@@ -75,7 +76,10 @@ export class RecordingWorkspace implements Workspace {
       case "prompt":
         return this.promptFiles.has(path) ? codebase.snapshot.contentKey(path) : "";
       case "holds":
-        return String(this.holders.has(path));
+        return String(
+          this.holders.has(path) ||
+            (codebase.productionFiles.has(path) && (codebase.hintsOf(path) & Hint.filler) !== 0),
+        );
       case "resolve":
         return codebase.resolve(path, question[2]) ?? "";
       case "exports": {

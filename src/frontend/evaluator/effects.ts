@@ -1,0 +1,104 @@
+import type { Condition } from "../../model/condition.js";
+import { ts, type TS } from "../compiler.js";
+import type { CallSite } from "./calls.js";
+import { changesIn, MUTATORS } from "./changes.js";
+import { either } from "./choices.js";
+import type { Machine } from "./machine.js";
+import { disturb } from "./members.js";
+import { forgetFields, forgetSurroundings } from "./runtime-fields.js";
+import type { Scope } from "./scope.js";
+import { isReference, isWrapper } from "./syntax.js";
+import { append, isTextual } from "./text.js";
+import { contentsOf, EMPTY, optionsOf, type Value } from "./values.js";
+
+/** Names that promise a change, to the arguments or to state that the caller cannot see. */
+const CHANGING_VERB =
+  /^(?:apply|set|update|refresh|(?:re)?load|reset|init(?:iali[sz]e)?|config(?:ure)?|sync|ensure|patch|mutate|sort|switch|assign|override|migrate)(?![a-z])/;
+
+function loosen(m: Machine, value: Value, when: Condition, name: string, depth = 0): void {
+  if (value.kind === "list") value.items.push({ when, value: m.unknown(name, [], { hidden: true }), many: "spread" });
+  if (value.kind === "object") {
+    value.rest ??= m.unknown(name);
+    for (const [key, old] of value.fields) {
+      if (old.kind !== "constant" && old.kind !== "boolean") continue;
+      value.fields.set(
+        key,
+        either(m, m.logic.and(when, m.maybe(`changed(${name})`)), m.unknown(`${name}.${key}`), old),
+      );
+    }
+  }
+  if (value.kind !== "list" && value.kind !== "text" && depth < 2) {
+    for (const inner of contentsOf(value)) loosen(m, inner, when, name, depth + 1);
+  }
+}
+
+/** Makes the variables that some code changes stand for whatever other runs of that code leave in them. */
+export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node, seen = new Set([code])): boolean {
+  const { assigned, extended, mutated, stored, called } = changesIn(code);
+  let changesAny = false;
+  for (const name of new Set([...assigned, ...extended, ...mutated])) {
+    const binding = scope.find(name);
+    if (!binding) continue;
+    changesAny = true;
+    const when = m.reachedWithin(binding.frame);
+    const old = binding.value;
+    if (assigned.has(name) || (extended.has(name) && !isTextual(old) && old.kind !== "list")) {
+      const changed = m.logic.and(when, m.maybe(`changed(${name})`));
+      binding.value = either(m, changed, m.unknown(name, [], { hidden: isTextual(old) }), old);
+    } else if (isTextual(old)) {
+      const others = m.unknown(name, [], { hidden: true, filled: true, type: "string" });
+      binding.value = append(old, either(m, when, others, EMPTY));
+    } else if (old.kind !== "runtime") {
+      loosen(m, old, when, name);
+    } else if (stored.has(name)) {
+      forgetFields(m, old);
+    }
+  }
+  for (const name of called) {
+    const helper = scope.find(name)?.value;
+    if (helper?.kind !== "function" || seen.has(helper.node)) continue;
+    changesAny = allowForRepeats(m, helper.scope, helper.node, seen.add(helper.node)) || changesAny;
+  }
+  return changesAny;
+}
+
+function isMadeForEffect(node: TS.Node): boolean {
+  let at = node;
+  const passesOn = (parent: TS.Node): boolean =>
+    isWrapper(parent) ||
+    ts.isVoidExpression(parent) ||
+    (ts.isBinaryExpression(parent) && parent.right === at && parent.operatorToken.kind !== ts.SyntaxKind.EqualsToken);
+  while (passesOn(at.parent)) at = at.parent;
+  return ts.isExpressionStatement(at.parent) || ts.isAwaitExpression(at.parent) || ts.isYieldExpression(at.parent);
+}
+
+/** What is handed to unknown code may grow, and the run-time objects in it may change. */
+function expose(m: Machine, value: Value, node: TS.Node, depth = 0): void {
+  for (const { value: option } of optionsOf(value)) {
+    if (option.kind === "runtime") forgetFields(m, option);
+    if (option.kind === "list" && depth === 0) {
+      const added = m.unknown(node, [], { hidden: true });
+      option.items.push({ when: m.reachedWithin(option.frame), value: added, many: "spread" });
+    }
+    if (option.kind !== "object" || depth > 0) continue;
+    if (option.rest) forgetFields(m, option.rest);
+    option.rest ??= m.unknown(node);
+    for (const inner of option.fields.values()) expose(m, inner, node, depth + 1);
+  }
+}
+
+/** Allows for what a call that is not followed may do to its receiver, its arguments and the state around. */
+export function allowForEffects(m: Machine, { node, items }: CallSite, callee: string, receiver?: Value): void {
+  const verb = callee.replace(/.*\./, "");
+  const isChanging = CHANGING_VERB.test(verb) && !MUTATORS.has(verb);
+  const hasEffects = isChanging || isMadeForEffect(node);
+  if (receiver && (hasEffects || MUTATORS.has(verb))) expose(m, receiver, node);
+  if (isChanging) forgetSurroundings(m);
+  if (!hasEffects || MUTATORS.has(verb)) return;
+  for (const { value, node: argument } of items) {
+    const isRewritten = isChanging && argument && ts.isExpression(argument) && isReference(argument);
+    if (isRewritten && value.kind === "list") disturb(m, value, node);
+    else expose(m, value, node);
+    if (isRewritten && value.kind === "object") loosen(m, value, m.reachedWithin(value.frame), argument.getText());
+  }
+}
