@@ -27,11 +27,18 @@ interface View {
   printer: Printer;
   stretches: Stretch[];
   results: Result[];
+  /** It stores its text into something, so what it returns is not output. */
+  onlyStores: boolean;
 }
 
 type ExplainedSegment = ExplainFunction["segments"][number];
 
-function viewOf(workspace: Workspace, node: TS.Node, given?: ReadonlyMap<string, unknown>): View | { failure: string } {
+function viewOf(
+  workspace: Workspace,
+  node: TS.Node,
+  given?: ReadonlyMap<string, unknown>,
+  open?: View,
+): View | { failure: string } {
   const attempt = (follow: "all" | "prompts"): View | { failure: string } =>
     withinBudget(() => {
       const evaluation = evaluateRoot(workspace, node, { follow, carriers: new Set(), given });
@@ -41,12 +48,14 @@ function viewOf(workspace: Workspace, node: TS.Node, given?: ReadonlyMap<string,
       // A function that returns its input after storing text into it has not emitted that input.
       const emits = pieces.some(({ output }) => !output.isReturned);
       const returnsWords = pieces.some((piece) => piece.output.isReturned && isLiteral(piece));
-      const kept = emits && !returnsWords ? pieces.filter(({ output }) => !output.isReturned) : pieces;
+      const onlyStores = open?.onlyStores ?? (emits && !returnsWords);
+      const kept = onlyStores ? pieces.filter(({ output }) => !output.isReturned) : pieces;
       return {
         m,
         printer: new Printer(m.logic),
         stretches: stretchesOf(m, kept),
-        results: emits && !returnsWords ? [] : results,
+        results: onlyStores ? [] : results,
+        onlyStores,
       };
     });
   const deep = attempt("all");
@@ -176,7 +185,7 @@ export function explainFunction(
     ![...inputs.values()].some((other) => other.startsWith(`${inputs.get(input)}.`));
   const listed = [...inputs.keys()].filter((input) => !aliased.has(input) && isLeaf(input) && !externals.has(input));
   const given = pathsFor(id, set, inputs, listed);
-  const view = given.size === 0 ? open : viewOf(workspace, node, given);
+  const view = given.size === 0 ? open : viewOf(workspace, node, given, open);
   if ("failure" in view) return failed(view.failure);
   const explanation = withinBudget(() => ({
     segments: view === open ? open.stretches.map((stretch) => explained(open, stretch)) : segmentsGiven(open, view),

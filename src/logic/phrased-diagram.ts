@@ -1,4 +1,4 @@
-import type { Condition, Term } from "../model/condition.js";
+import type { Atom, Condition, Term } from "../model/condition.js";
 import { ALWAYS, Diagram, type Literal, NEVER } from "./diagram.js";
 
 /** A way to write a condition. Negations are pushed down to the leaves when it is printed. */
@@ -10,6 +10,8 @@ export type Phrase = { condition: Condition; size: number } & (
 );
 
 const STAND_IN_LIMIT = 20;
+/** A second stage combines whole chains of string tests, which takes several steps for each of them. */
+const STEPS_PER_NEEDLE = 16;
 
 /**
  * A diagram that remembers the shortest way in which each condition was built.
@@ -18,6 +20,8 @@ const STAND_IN_LIMIT = 20;
 export class PhrasedDiagram extends Diagram {
   private readonly phrases = new Map<Condition, Phrase>();
   private readonly standIns = new Map<string, Condition>();
+
+  private needles = 0;
 
   /** `effort` is how many steps one operation may take. */
   constructor(private readonly effort = { steps: 5000, perAtom: 2 }) {
@@ -35,6 +39,13 @@ export class PhrasedDiagram extends Diagram {
     const phrase: Phrase = { kind: "name", condition, size: 1, text, negated, meaning };
     const opposite = super.not(condition);
     this.phrases.set(condition, phrase).set(opposite, { kind: "not", condition: opposite, size: 1, of: phrase });
+  }
+
+  override indexOf(atom: Atom): number {
+    const count = this.atoms.length;
+    const index = super.indexOf(atom);
+    if (index === count && atom.test !== "truthy" && atom.test !== "equals") this.needles += 1;
+    return index;
   }
 
   override literal(literal: Literal): Condition {
@@ -72,7 +83,11 @@ export class PhrasedDiagram extends Diagram {
   private join(kind: "and" | "or", first: Condition, second: Condition): Condition {
     // Once stand-ins pile up, the function's conditions are past being of use, and little more is spent on them.
     const share = this.standIns.size > STAND_IN_LIMIT ? 0.1 : 1;
-    const allowed = share * (this.effort.steps + this.effort.perAtom * (this.atoms.length - this.standIns.size));
+    const allowed =
+      share *
+      (this.effort.steps +
+        this.effort.perAtom * (this.atoms.length - this.standIns.size) +
+        STEPS_PER_NEEDLE * this.needles);
     const condition =
       this.combine(kind === "and" ? NEVER : ALWAYS, first, second, allowed) ??
       this.standIn(`${first} ${kind} ${second}`);

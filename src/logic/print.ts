@@ -1,5 +1,5 @@
 import type { Condition } from "../model/condition.js";
-import { ALWAYS, type Diagram, NEVER } from "./diagram.js";
+import { ALWAYS, type Diagram, type Literal, NEVER } from "./diagram.js";
 import type { Phrase, PhrasedDiagram } from "./phrased-diagram.js";
 import { lemmasFor } from "./solve.js";
 import { printAtom } from "./terms.js";
@@ -13,20 +13,28 @@ const PHRASE_SIZE_LIMIT = 120;
 const CUBE_LIMIT = 6;
 const CASE_LIMIT = 8;
 
+function strengthOf(diagram: Diagram, { atom, holds }: Literal): number {
+  return Number(holds) + Number(holds === (diagram.atoms[atom]!.test !== "truthy")) / 2 + Number(!holds && diagram.atoms[atom]!.test === "truthy");
+}
+
 /** A condition as a few alternatives, straight from the diagram. */
 export function printCubes(diagram: Diagram, condition: Condition): string {
   const cubes: string[] = [];
-  let rest = condition;
+  const lemmas = lemmasFor(diagram, condition);
+  const allowed = diagram.or(condition, diagram.not(lemmas));
+  let rest = diagram.and(condition, lemmas);
   while (rest !== NEVER && cubes.length < CUBE_LIMIT) {
     let cube = diagram.someCube(rest);
     const conjunction = (literals: typeof cube): Condition =>
       diagram.all(literals.map((literal) => diagram.literal(literal)));
-    for (const literal of cube.length > PHRASE_SIZE_LIMIT ? [] : cube) {
+    // "x is not a" is dropped before "x is b", which implies it.
+    const weakestFirst = cube.toSorted((a, b) => strengthOf(diagram, a) - strengthOf(diagram, b));
+    for (const literal of cube.length > PHRASE_SIZE_LIMIT ? [] : weakestFirst) {
       const others = cube.filter((other) => other !== literal);
-      if (diagram.implies(conjunction(others), condition)) cube = others;
+      if (diagram.implies(conjunction(others), allowed)) cube = others;
     }
     const shown = cube.slice(-CUBE_LIMIT).map(({ atom, holds }) => printAtom(diagram.atoms[atom]!, holds));
-    cubes.push([...(cube.length > CUBE_LIMIT ? ["…"] : []), ...shown].join(" && "));
+    cubes.push([...(cube.length > CUBE_LIMIT ? ["…"] : []), ...shown].join(" && ") || "always");
     rest = diagram.and(rest, diagram.not(conjunction(cube)));
   }
   return [...cubes, ...(rest === NEVER ? [] : ["…"])].join(" || ");

@@ -19,24 +19,48 @@ export function parseRegex(source: string, flags: string): AST.RegExpLiteral | u
   }
 }
 
+function partWays(first = "", second = ""): boolean {
+  return !first.startsWith(second) && !second.startsWith(first);
+}
+
 /** Counts the places where the next character does not settle which way to go. */
 class Ambiguities implements Growth {
   degree = 0;
   factor = 1;
+  /** The degree of the costliest lookaround. They are never backtracked into, so they do not multiply each other. */
+  lookaround = 0;
 
   constructor(private readonly flags: string) {}
 
   /** Walks alternatives that `follow` may come after, and gives the characters that they can start with. */
   alternatives(alternatives: AST.Alternative[], follow: bigint, repeats: number): bigint {
-    let starts = 0n;
-    for (const { elements } of alternatives) {
+    const before: Growth = { degree: this.degree, factor: this.factor };
+    const worst = { ...before };
+    const words = alternatives.map((alternative) => this.wordOf(alternative));
+    const firsts: bigint[] = [];
+    let ways = 1;
+    // Only one alternative is tried at a time, so the costliest one counts.
+    for (const [index, { elements }] of alternatives.entries()) {
+      Object.assign(this, before);
       const first = elements.reduceRight((next, element) => this.element(element, next, repeats), follow);
-      // Alternatives that are whole words part ways within the word.
-      if (first & starts && !(repeats === 1 && elements.every(({ type }) => type === "Character")))
-        this.fork(repeats, 2);
-      starts |= first;
+      if (firsts.some((other, at) => first & other && !partWays(words[at], words[index]))) ways += 1;
+      firsts.push(first);
+      worst.degree = Math.max(worst.degree, this.degree);
+      worst.factor = Math.max(worst.factor, this.factor);
     }
-    return starts;
+    Object.assign(this, worst);
+    if (ways > 1) this.fork(repeats, ways);
+    return firsts.reduce((starts, first) => starts | first, 0n);
+  }
+
+  /** The plain characters that an alternative starts with. */
+  private wordOf({ elements }: AST.Alternative): string {
+    let word = "";
+    for (const element of elements) {
+      if (element.type !== "Character" || element.value > 127) break;
+      word += String.fromCharCode(element.value);
+    }
+    return this.flags.includes("i") ? word.toLowerCase() : word;
   }
 
   private fork(repeats: number, ways: number): void {
@@ -62,8 +86,13 @@ class Ambiguities implements Growth {
         );
       case "Assertion":
         if (!probing && "alternatives" in element) {
-          this.alternatives(element.alternatives, 0n, repeats);
-          if (/[*+{]/.test(element.raw)) this.degree += 1;
+          const inner = new Ambiguities(this.flags);
+          inner.alternatives(element.alternatives, 0n, 1);
+          this.factor *= inner.factor;
+          this.lookaround = Math.max(
+            this.lookaround,
+            inner.degree + inner.lookaround + Number(/[*+{]/.test(element.raw)),
+          );
         }
         return follow;
       case "Backreference":
@@ -95,7 +124,7 @@ function measure(source: string, flags: string): Growth {
   } catch {
     return { degree: 0, factor: Infinity };
   }
-  return { degree: found.degree + 1, factor: literal ? found.factor : Infinity };
+  return { degree: found.degree + found.lookaround + 1, factor: literal ? found.factor : Infinity };
 }
 
 /** Whether matching is sure to end quickly on any text of that length. */

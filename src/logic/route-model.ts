@@ -1,9 +1,10 @@
-import type { Term } from "../model/condition.js";
+import type { Condition, Term } from "../model/condition.js";
 import type { Router } from "../model/flow.js";
-import { ALWAYS, Diagram, NEVER } from "./diagram.js";
+import { ALWAYS, Diagram } from "./diagram.js";
 import { evaluateAtom } from "./evaluate.js";
 import { UNKNOWN } from "./operations.js";
 import { printCubes } from "./print.js";
+import { isImpossible } from "./solve.js";
 import { pathOf } from "./terms.js";
 
 export interface Routing {
@@ -19,7 +20,7 @@ export type Valuation = (atom: number) => boolean | undefined;
 
 const diagrams = new WeakMap<Router, Diagram>();
 const paths = new WeakMap<Term, string | undefined>();
-const residues = new WeakMap<Router, Map<number, string>>();
+const residues = new WeakMap<Router, Map<Condition, Omit<Routing, "index"> | undefined>>();
 
 export function diagramOf(router: Router): Diagram {
   let diagram = diagrams.get(router);
@@ -52,20 +53,25 @@ export function valuationFor(router: Router, modelInputs: readonly string[], id:
   }
 }
 
-function residueOf(router: Router, condition: number): string {
-  const printed = residues.get(router) ?? new Map<number, string>();
-  residues.set(router, printed);
-  if (!printed.has(condition)) printed.set(condition, printCubes(diagramOf(router), condition));
-  return printed.get(condition)!;
+/** What a route's condition comes to once the id is known; undefined if the other inputs cannot meet it. */
+function residueOf(router: Router, condition: Condition): Omit<Routing, "index"> | undefined {
+  if (condition <= ALWAYS) return condition === ALWAYS ? { certain: true } : undefined;
+  const known = residues.get(router) ?? new Map<Condition, Omit<Routing, "index"> | undefined>();
+  residues.set(router, known);
+  if (!known.has(condition)) {
+    const diagram = diagramOf(router);
+    const isOpen = !isImpossible(diagram, condition);
+    known.set(condition, isOpen ? { certain: false, condition: printCubes(diagram, condition) } : undefined);
+  }
+  return known.get(condition);
 }
 
 export function routeValuation(router: Router, valuation: Valuation): Routing[] {
   const diagram = diagramOf(router);
   const routings: Routing[] = [];
   router.routes.forEach((route, index) => {
-    const rest = diagram.restrict(route.when, valuation);
-    if (rest === ALWAYS) routings.push({ index, certain: true });
-    else if (rest !== NEVER) routings.push({ index, certain: false, condition: residueOf(router, rest) });
+    const residue = residueOf(router, diagram.restrict(route.when, valuation));
+    if (residue) routings.push({ index, ...residue });
   });
   return routings;
 }

@@ -1,4 +1,4 @@
-import type { Condition } from "../model/condition.js";
+import type { Atom, Condition } from "../model/condition.js";
 import { ALWAYS, type Diagram, type Literal, NEVER, OverBudget } from "./diagram.js";
 import { evaluateAtom } from "./evaluate.js";
 import { UNKNOWN } from "./operations.js";
@@ -15,10 +15,23 @@ const ROUND_LIMIT = 400;
 const FAILED_WITNESS_LIMIT = 8;
 const LEMMA_ATOM_LIMIT = 64;
 
+const madeClaims = new WeakMap<Atom, Claim[]>();
+
+/** Each arm of a long chain repeats the claims of all the arms before it, so they are made once. */
+function claimOf(atom: Atom, literal: Literal): Claim {
+  let known = madeClaims.get(atom);
+  if (known?.[0]?.literal.atom !== literal.atom)
+    madeClaims.set(
+      atom,
+      (known = [false, true].map((holds) => ({ ...constraintOf(atom), literal: { ...literal, holds } }))),
+    );
+  return known[Number(literal.holds)]!;
+}
+
 function groupByValue(diagram: Diagram, cube: Literal[]): Claim[][] {
   const groups = new Map<string, Claim[]>();
   for (const literal of cube) {
-    const claim = { ...constraintOf(diagram.atoms[literal.atom]!), literal };
+    const claim = claimOf(diagram.atoms[literal.atom]!, literal);
     const group = groups.get(claim.base);
     if (group) group.push(claim);
     else groups.set(claim.base, [claim]);

@@ -2,7 +2,8 @@ export type Primitive = string | number | boolean | null | undefined;
 
 /** A run-time value, as an expression over a function's inputs. */
 export type Term =
-  | { op: "input"; name: string }
+  /** `origin` is set for state outside the function, and tells apart variables that only share a name. */
+  | { op: "input"; name: string; origin?: string }
   | { op: "constant"; value?: Primitive }
   | { op: "regex"; source: string; flags: string }
   /** `version` tells apart reads of one field with a call between them that may have changed it. */

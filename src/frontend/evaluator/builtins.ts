@@ -22,11 +22,13 @@ const LAYOUT = /(?:^|\.)(?:dedent|outdent|strip-?indent|ts-dedent)$/i;
 function tableOf(m: Machine, rows: Value | undefined, node: TS.Node): Fields {
   const table = object(m.frame);
   for (const { when, value, many, node: row } of rows ? spreadItems(m, rows, node) : []) {
-    const key = when === ALWAYS && !many ? stringOf(member(m, value, constant(0), node)) : undefined;
+    const first = when === ALWAYS && !many ? member(m, value, constant(0), node) : undefined;
+    const key = first?.kind === "regex" ? `/${first.source}/${first.flags}` : first && stringOf(first);
     if (key === undefined) table.rest = m.unknown(node);
     else {
       table.fields.set(key, member(m, value, constant(1), node));
       table.nodes.set(key, row ?? node);
+      if (first && !isTextual(first)) (table.keys ??= new Map()).set(key, first);
     }
   }
   return table;
@@ -46,7 +48,8 @@ function callObjectFunction(m: Machine, name: string, { node, args }: CallSite):
   if (name === "fromEntries") return tableOf(m, first, node);
   if (first.kind !== "object" || first.instanceOf) return name === "assign" ? undefined : m.unknown(node, args);
   if (name === "keys" || name === "values" || name === "entries") return entriesOf(m, first, name, node);
-  if (name === "hasOwn" && second) return boolean(m.logic.not(isUndefined(m, member(m, first, second, node))));
+  if ((name === "hasOwn" || name === "prototype.hasOwnProperty.call") && second)
+    return boolean(m.logic.not(isUndefined(m, member(m, first, second, node))));
   if (name !== "assign") return undefined;
   const when = m.reachedWithin(first.frame);
   for (const source of args.slice(1)) spreadFields(m, first, either(m, when, source, UNDEFINED), node);

@@ -49,7 +49,7 @@ const SMALL_HELPER = 500;
 const LARGE_HELPER = 2500;
 const HUGE_HELPER = 8000;
 const REPORTING =
-  /(?:^|\.)_?(?:console|log|logger|logService|debug|warn|error|info|trace|assert|telemetry\w*)(?:\.|$)|Error$/i;
+  /(?:^|\.)_?(?:console|log|logger|logService|debug|warn|error|info|trace|assert|telemetry\w*)(?:\.|$)|Error$|(?:count|estimate|measure)\w*$/i;
 const PASS_THROUGH = /(?:memo\w*|once|lazy|cached?|useCallback|traced?|wrap\w*)$/i;
 
 export function siteOf(node: TS.Node, args: Value[]): CallSite {

@@ -28,7 +28,10 @@ export function entriesOf(m: Machine, owner: Fields, part: "keys" | "values" | "
   const items = [...owner.fields.keys()].map((name): Item => {
     const row = owner.nodes.get(name);
     const value = ownField(m, owner, name, node);
-    const key = { ...constant(name), node: (row as TS.NamedDeclaration | undefined)?.name ?? row };
+    const key = (owner.isMap && owner.keys?.get(name)) || {
+      ...constant(name),
+      node: (row as TS.NamedDeclaration | undefined)?.name ?? row,
+    };
     const when = row || value.kind !== "choice" ? ALWAYS : m.logic.not(isUndefined(m, value));
     return {
       when,

@@ -1,7 +1,7 @@
 import { ALWAYS, NEVER } from "../../logic/diagram.js";
 import { ts, type TS } from "../compiler.js";
 import { construct } from "./builtins.js";
-import { evaluateCall } from "./calls.js";
+import { evaluateCall, invoke, siteOf } from "./calls.js";
 import { choose, distribute } from "./choices.js";
 import { selfAt } from "./classes.js";
 import { arrayLiteral, objectLiteral, spreadItems } from "./collections.js";
@@ -13,11 +13,13 @@ import { evaluateBinary, evaluateUnary } from "./operators.js";
 import { moduleLocation } from "./paths.js";
 import { readInput } from "./runtime-fields.js";
 import type { Scope } from "./scope.js";
-import { nameText, unwrap } from "./syntax.js";
+import { isReference, nameText, unwrap } from "./syntax.js";
 import { branchOn, inArm, noteDeadArm } from "./tests.js";
 import { interpolated, literal, placed } from "./text.js";
-import { constant, type Option, text, UNDEFINED, type Value } from "./values.js";
+import { constant, listOf, type Option, text, UNDEFINED, type Value } from "./values.js";
 import { lookUp } from "./variables.js";
+
+const LAYOUT_TAG = /(?:dent|indents?|raw|trim|oneline|md|markdown|prompt|text|xml)$/i;
 
 function template(m: Machine, scope: Scope, node: TS.TemplateLiteral): Value {
   if (!ts.isTemplateExpression(node)) return literal(node);
@@ -27,6 +29,17 @@ function template(m: Machine, scope: Scope, node: TS.TemplateLiteral): Value {
     if (span.literal.text !== "") parts.push(literal(span.literal));
   }
   return text(parts);
+}
+
+function taggedTemplate(m: Machine, scope: Scope, node: TS.TaggedTemplateExpression): Value {
+  if (LAYOUT_TAG.test(node.tag.getText())) return template(m, scope, node.template);
+  const tag = isReference(node.tag) ? evaluate(m, scope, node.tag) : undefined;
+  if (tag?.kind !== "function") return m.unknown(node);
+  const [head, spans] = ts.isTemplateExpression(node.template)
+    ? [node.template.head, node.template.templateSpans]
+    : [node.template, []];
+  const strings = listOf(m.frame, [head, ...spans.map((span) => span.literal)].map(literal));
+  return invoke(m, tag, siteOf(node, [strings, ...spans.map((span) => evaluate(m, scope, span.expression))]));
 }
 
 function ternary(m: Machine, scope: Scope, first: TS.ConditionalExpression): Value {
@@ -128,10 +141,7 @@ export function evaluate(m: Machine, scope: Scope, expression: TS.Expression): V
   if (ts.isClassExpression(node)) return { kind: "class", node, scope };
   if (ts.isJsxElement(node) || ts.isJsxSelfClosingElement(node) || ts.isJsxFragment(node))
     return evaluateJsx(m, scope, node);
-  if (ts.isTaggedTemplateExpression(node)) {
-    const isLayoutTag = /(?:dent|indents?|raw|trim|oneline|md|markdown|prompt|text|xml)$/i.test(node.tag.getText());
-    return isLayoutTag ? template(m, scope, node.template) : m.unknown(node);
-  }
+  if (ts.isTaggedTemplateExpression(node)) return taggedTemplate(m, scope, node);
   if (ts.isVoidExpression(node)) {
     evaluate(m, scope, node.expression);
     return UNDEFINED;

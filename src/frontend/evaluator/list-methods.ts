@@ -173,10 +173,12 @@ function quantify(m: Machine, owner: List, wanted: boolean, site: CallSite): Con
 }
 
 function reduce(m: Machine, owner: List, site: CallSite): Value | undefined {
-  const [, initial] = site.args;
+  const [, given] = site.args;
+  const initial = given ?? (certainLength(m, owner) > 0 ? owner.items[0]!.value : undefined);
   if (!initial || (owner.items.some(({ many }) => many) && !isTextual(initial))) return undefined;
   const visit = visitor(m, owner, site);
   return owner.items.reduce((total, item, index) => {
+    if (index === 0 && !given) return total;
     const { when, value } = visit(item, index, total);
     return either(m, when, value, total);
   }, initial);

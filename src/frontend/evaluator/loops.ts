@@ -7,9 +7,9 @@ import { allowForRepeats } from "./effects.js";
 import { evaluate } from "./expressions.js";
 import type { JumpTarget, Machine } from "./machine.js";
 import { assign } from "./operators.js";
-import { Scope } from "./scope.js";
+import { type Binding, Scope } from "./scope.js";
 import { declareAll, run, withTarget } from "./statements.js";
-import { sourceOf } from "./syntax.js";
+import { sourceOf, unwrap } from "./syntax.js";
 import { conditionOf } from "./tests.js";
 import { hasItems } from "./truth.js";
 import { type Item, type Value } from "./values.js";
@@ -77,6 +77,20 @@ function runForEach(m: Machine, scope: Scope, node: TS.ForInOrOfStatement, targe
   }
 }
 
+/** The variables that count a loop's rounds. */
+function countersOf(scope: Scope, node: TS.ForStatement | TS.WhileStatement | TS.DoStatement): Binding[] {
+  if (ts.isForStatement(node)) return node.incrementor && node.condition ? [...scope.bindings.values()] : [];
+  const test = unwrap(node.expression);
+  const name =
+    ts.isWhileStatement(node) && ts.isBinaryExpression(test) && ts.isIdentifier(test.left) ? test.left.text : "";
+  const counter = scope.find(name);
+  return counter?.value.kind === "constant" &&
+    typeof counter.value.value === "number" &&
+    test.getText().endsWith(".length")
+    ? [counter]
+    : [];
+}
+
 function runCounted(
   m: Machine,
   scope: Scope,
@@ -91,14 +105,15 @@ function runCounted(
     else evaluate(m, scope, node.initializer);
   }
   // A counter over a literal table is unrolled, for as long as its test has a known answer.
-  for (let round = 0; ts.isForStatement(node) && node.incrementor && condition && round < UNROLL_LIMIT; round += 1) {
-    const counters = [...scope.bindings.values()];
+  const counters = countersOf(scope, node);
+  for (let round = 0; counters.length > 0 && round < UNROLL_LIMIT; round += 1) {
     const continues = frame.path === NEVER ? NEVER : inRound(m, {}, node, holds);
-    if (continues === NEVER) return;
-    if (continues !== ALWAYS) break;
+    if (m.logic.excludes(frame.path, continues)) return;
+    if (!m.logic.implies(frame.path, continues)) break;
     runRound(m, target, ALWAYS, () => inRound(m, {}, node, () => run(m, scope, node.statement)));
+    if (!ts.isForStatement(node)) continue;
     for (const counter of counters) counter.declared = frame.path;
-    evaluate(m, scope, node.incrementor);
+    evaluate(m, scope, node.incrementor!);
   }
   allowForRepeats(m, scope, node);
   const entered = ts.isDoStatement(node) ? ALWAYS : holds();

@@ -13,7 +13,17 @@ import { sourceOf } from "./syntax.js";
 import { scalarOf, stringOf } from "./text.js";
 import { recordRow } from "./tests.js";
 import { equal, hasItems, truth } from "./truth.js";
-import { constant, type Fields, isString, type List, type Option, optionsOf, UNDEFINED, type Value } from "./values.js";
+import {
+  constant,
+  type Fields,
+  isString,
+  type List,
+  type Option,
+  optionsOf,
+  promptsIn,
+  UNDEFINED,
+  type Value,
+} from "./values.js";
 
 const LOOKUP_LIMIT = 1200;
 
@@ -32,7 +42,19 @@ function listMember(m: Machine, owner: List, name: string, node: TS.Node): Value
   if (!/^\d+$/.test(name)) return m.unknown(node);
   if (Number(name) < certain || isCertain) return owner.items[Number(name)]?.value ?? UNDEFINED;
   if (name !== "0" || owner.items.some(({ many }) => many)) return m.unknown(node);
-  return firstOf(m, owner.items);
+  return firstOf(m, promptsIn([owner]).length > 1 ? asRows(m, owner, node) : owner.items);
+}
+
+/** `rules.filter(matches)[0]` is a first-match table. Its later rows may still be read some other way. */
+function asRows(m: Machine, { items }: List, node: TS.Node): Option[] {
+  let open = ALWAYS;
+  return items.map(({ when, value, node: row }) => {
+    const { arm } = recordRow(m, { node, row, open, value }, () => when);
+    arm.test!.isLookup = true;
+    if (keySource && key.kind === "choice" && m.frame.role !== "helper") m.logic.name(holds, `${keySource} === ${JSON.stringify(name)}`, `${keySource} !== ${JSON.stringify(name)}`, { define: false });
+    open = m.logic.and(open, m.logic.not(when));
+    return { when, value, arm };
+  });
 }
 
 /** The value of the first option that holds. */
@@ -85,6 +107,8 @@ export function lookUpRow(m: Machine, table: Fields, key: Value, node: TS.Node):
   if (key.kind === "text") return lookUpRow(m, table, scalarOf(m, key), node);
   if (table.fields.size > LOOKUP_LIMIT || table.instanceOf) return m.unknown(node, [key]);
   noteStage(m, key);
+  const keyExpression = ts.isElementAccessExpression(node) ? node.argumentExpression : ts.isCallExpression(node) && node.arguments[0];
+  const keySource = keyExpression && sourceOf(keyExpression);
   const rows: Option[] = [];
   let missed = ALWAYS;
   for (const name of [...table.fields.keys()]) {

@@ -2,13 +2,14 @@ import { callFunction, type CallSite, callUnknown, invoke, siteOf } from "./call
 import { distribute, noteStage } from "./choices.js";
 import { entriesOf } from "./collections.js";
 import { callListMethod } from "./list-methods.js";
+import { inRound } from "./loops.js";
 import type { Machine } from "./machine.js";
 import { lookUpRow, member, removeMember, setField } from "./members.js";
 import { replace } from "./replace.js";
 import { callRuntimeMethod } from "./runtime-methods.js";
 import { callStringMethod, matchRegex } from "./string-methods.js";
 import { isUndefined } from "./truth.js";
-import { boolean, constant, type Fields, isNullish, UNDEFINED, type Value } from "./values.js";
+import { boolean, constant, contentsOf, type Fields, isNullish, UNDEFINED, type Value } from "./values.js";
 
 function callMapMethod(m: Machine, map: Fields, name: string, site: CallSite): Value {
   const { node, args } = site;
@@ -25,6 +26,14 @@ function callMapMethod(m: Machine, map: Fields, name: string, site: CallSite): V
     case "clear":
       removeMember(m, map, args[0] ?? m.unknown(node), node);
       return m.unknown(node);
+    case "forEach":
+      for (const item of entriesOf(m, map, "entries", node).items) {
+        const operands = item.many ? [m.unknown(node), m.unknown(node)] : contentsOf(item.value).toReversed();
+        m.under(item.many ? m.maybe(node) : item.when, () =>
+          inRound(m, item, node, () => invoke(m, args[0] ?? UNDEFINED, siteOf(node, operands))),
+        );
+      }
+      return UNDEFINED;
     case "keys":
     case "values":
     case "entries":

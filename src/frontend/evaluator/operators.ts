@@ -2,7 +2,7 @@ import { ALWAYS, NEVER } from "../../logic/diagram.js";
 import { applyOperator, isOperator } from "../../logic/operations.js";
 import type { Condition, Primitive } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
-import { choose, distribute, either, holdsFor } from "./choices.js";
+import { choose, distribute, either, holdsFor, liveOptions } from "./choices.js";
 import { emit } from "./emit.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
@@ -13,14 +13,14 @@ import { isAssignment, isReference, operandsOf, sourceOf, unwrap, walk } from ".
 import { conditionOf } from "./tests.js";
 import { append, interpolated, isTextual, placed } from "./text.js";
 import { equal, looselyEqual, nullish, ordered, termOf } from "./truth.js";
-import { boolean, constant, EMPTY, type Option, optionsOf, text, type Value } from "./values.js";
+import { boolean, constant, EMPTY, type Option, text, type Value } from "./values.js";
 import { bindingFor, reassign, withFallback } from "./variables.js";
 
 const PRODUCT_LIMIT = 16;
 
 /** An operator or a pure global function on plain values. */
 export function operate(m: Machine, name: string, operands: Value[], node: TS.Node): Value {
-  const forks = operands.reduce((count, operand) => count * optionsOf(operand).length, 1);
+  const forks = operands.reduce((count, operand) => count * liveOptions(m, operand).length, 1);
   if (!isOperator(name) || forks > PRODUCT_LIMIT) return m.unknown(node, operands);
   const fork = operands.findIndex(({ kind }) => kind === "choice");
   if (fork !== -1)
@@ -78,7 +78,10 @@ function shortCircuit(m: Machine, scope: Scope, node: TS.BinaryExpression): Valu
     if (!isLast && kind !== ts.SyntaxKind.AmpersandAmpersandToken && m.frame.role === "root")
       m.trace.fallbacks.push({ node: operand, holds: stops });
     const isFalse = kind === ts.SyntaxKind.AmpersandAmpersandToken && !isLast && value.kind === "boolean";
-    const arm = isLast || value.kind !== "choice" ? m.armFor(operand, value) : undefined;
+    // One helper that chooses is a router of its own, but among several it is the chain that chooses.
+    const isChosenHere =
+      isLast || value.kind !== "choice" || (operands.length > 2 && operands.slice(0, -1).every(ts.isCallExpression));
+    const arm = isChosenHere ? m.armFor(operand, value) : undefined;
     options.push({ when, value: isFalse ? constant(false) : value, arm });
     open = m.logic.and(open, m.logic.not(stops));
     if (open === NEVER) break;
@@ -108,6 +111,12 @@ function hasKey(m: Machine, key: Value, owner: Value, node: TS.Node): Condition 
   );
 }
 
+function isInstance(value: Value, type: Value): Condition | undefined {
+  if (value.kind === "constant" || value.kind === "text" || value.kind === "boolean") return NEVER;
+  if (value.kind === "runtime" || type.kind !== "runtime" || type.external !== "RegExp") return undefined;
+  return value.kind === "regex" ? ALWAYS : NEVER;
+}
+
 function comparison(m: Machine, operator: string, left: Value, right: Value, node: TS.Node): Condition | undefined {
   switch (operator) {
     case "===":
@@ -127,7 +136,7 @@ function comparison(m: Machine, operator: string, left: Value, right: Value, nod
     case "in":
       return hasKey(m, left, right, node);
     case "instanceof":
-      return m.maybe(node);
+      return holdsFor(m, left, (value) => isInstance(value, right) ?? m.maybe(node));
     default:
       return undefined;
   }

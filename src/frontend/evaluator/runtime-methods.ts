@@ -6,12 +6,12 @@ import { type CallSite, siteOf } from "./calls.js";
 import { distribute } from "./choices.js";
 import { callListMethod } from "./list-methods.js";
 import type { Machine } from "./machine.js";
-import { isChanged, isSurelyString } from "./runtime-fields.js";
+import { forgetFields, isChanged, isSurelyString } from "./runtime-fields.js";
 import { matchRegex, resultType, stringTest } from "./string-methods.js";
 import { unwrap } from "./syntax.js";
-import { scalarOf } from "./text.js";
+import { isTextual, scalarOf } from "./text.js";
 import { atomic, termOf } from "./truth.js";
-import { boolean, constant, isString, list, type Runtime, type Value } from "./values.js";
+import { boolean, isString, list, type Runtime, type Value } from "./values.js";
 
 const SHOWS_TIME =
   /^(?:to(?:ISO|UTC|Time|LocaleTime|Locale)?String|toJSON|valueOf|get(?:UTC)?(?:Time|Hours|Minutes|Seconds|Milliseconds))$/;
@@ -45,14 +45,16 @@ function search(m: Machine, receiver: Runtime, name: string, { node, args }: Cal
   return m.derived(method, node, { position: { found: test("includes"), first: test("startsWith") } });
 }
 
-/** `id.split("/").pop()` changes only a list that nothing else can see. */
-function popOfSplit(receiver: Runtime, name: string, { node }: CallSite): CallSite | undefined {
+/** The first `pop` or `shift` of what `split` gave is one of its ends. */
+function endOfSplit(m: Machine, receiver: Runtime, name: string, { node }: CallSite): Value | undefined {
+  const { term } = receiver;
+  if (term.op !== "method" || term.name !== "split" || (name !== "pop" && name !== "shift")) return undefined;
   const callee = ts.isCallExpression(node) ? unwrap(node.expression) : undefined;
   const isTemporary = callee && ts.isPropertyAccessExpression(callee) && ts.isCallExpression(unwrap(callee.expression));
-  const isSplit = receiver.term.op === "method" && receiver.term.name === "split";
-  return isTemporary && isSplit && (name === "pop" || name === "shift")
-    ? siteOf(node, [constant(name === "pop" ? -1 : 0)])
-    : undefined;
+  if (!isTemporary && (isChanged(m, receiver) || m.frame.repeating > 0)) return undefined;
+  if (!isTemporary) forgetFields(m, receiver);
+  const end: Term = { op: "constant", value: name === "pop" ? -1 : 0 };
+  return m.derived({ op: "method", of: term, name: "at", args: [end] }, node, { type: "string" });
 }
 
 export function callRuntimeMethod(m: Machine, receiver: Runtime, name: string, site: CallSite): Value | undefined {
@@ -61,11 +63,12 @@ export function callRuntimeMethod(m: Machine, receiver: Runtime, name: string, s
   if (isLibrary) return undefined;
   if (receiver.changing) return m.unknown(node, [], { changing: stillChanging(receiver, name, site) });
   const [callback] = args;
-  if (CALLBACK_METHODS.has(name) && callback?.kind === "function") {
+  const buildsText = name === "reduce" && args[1] !== undefined && isTextual(args[1]);
+  if ((CALLBACK_METHODS.has(name) || buildsText) && callback?.kind === "function") {
     return callListMethod(m, list(m.frame, [{ when: ALWAYS, value: receiver, many: "spread" }]), name, site);
   }
-  const popped = popOfSplit(receiver, name, site);
-  if (popped) return callRuntimeMethod(m, receiver, "at", popped);
+  const end = endOfSplit(m, receiver, name, site);
+  if (end) return end;
   if (name === "has" && args.length === 1 && isString(callback) && !isChanged(m, receiver)) {
     return boolean(
       atomic(m, { test: "truthy", subject: { op: "method", of: receiver.term, name, args: [termOf(callback)!] } }),

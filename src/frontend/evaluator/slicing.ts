@@ -20,8 +20,10 @@ export function focusOn(places: readonly TS.Node[]): Focus {
   const collectors = new Set<string>();
   for (const place of places) {
     const statement = ts.findAncestor(place, ts.isStatement);
-    const changes = statement && ts.isExpressionStatement(statement) ? Object.values(changesIn(statement)) : [];
-    for (const names of changes as Set<string>[]) for (const name of names) collectors.add(name);
+    if (statement && ts.isExpressionStatement(statement)) {
+      const { assigned, extended, mutated } = changesIn(statement);
+      for (const name of [...assigned, ...extended, ...mutated]) collectors.add(name);
+    }
     const variable = ts.findAncestor(place, (node) => node === statement || ts.isVariableDeclaration(node));
     if (variable && ts.isVariableDeclaration(variable) && ts.isIdentifier(variable.name))
       collectors.add(variable.name.text);

@@ -7,7 +7,7 @@ import type { Comparison, Condition, Primitive, Term } from "../../model/conditi
 import type { TS } from "../compiler.js";
 import { type CallSite, siteOf } from "./calls.js";
 import { distribute } from "./choices.js";
-import { emit } from "./emit.js";
+import { emit, isMessage } from "./emit.js";
 import type { Machine } from "./machine.js";
 import { callMethod } from "./methods.js";
 import { scalarOf, stringOf, trim } from "./text.js";
@@ -29,6 +29,7 @@ import {
 
 const TYPICAL_ID_LENGTH = 64;
 const SPLIT_LIMIT = 400;
+const BLANKS = /^(?:\\[nrst]|[ ^$|+*?()[\]]|\{[\d,]+\})+$/;
 const PADDING = new Set(["repeat", "padStart", "padEnd"]);
 
 /** The JavaScript value, for what is fully known. */
@@ -117,7 +118,7 @@ export function resultType(name: string): "string" | "array" | undefined {
 /** Text after a change that is not followed. A prompt in it still counts as output. */
 function reworked(m: Machine, receiver: Value, name: string, { node, args }: CallSite): Value {
   const givesText = resultType(name) !== undefined || name === "slice" || PADDING.has(name);
-  if (givesText && promptsIn([receiver]).length > 0)
+  if (givesText && (m.reach.follow === "all" || promptsIn([receiver]).length > 0))
     emit(m, text([receiver], { refilled: true }), { node, destination: `${name}()` });
   return m.unknown(node, args, { type: resultType(name) });
 }
@@ -137,6 +138,9 @@ export function callStringMethod(m: Machine, receiver: Constant | Text, name: st
   const known = receiver.kind === "constant" ? receiver.value : stringOf(receiver);
   const [prompt] = promptsIn([receiver]);
   if (known === undefined && receiver.kind === "text") {
+    // Prose keeps its segments through a `replace`, which may fill its slots unless it only tidies white space.
+    if (name.startsWith("replace") && isMessage(receiver, undefined))
+      return args[0]?.kind === "regex" && BLANKS.test(args[0].source) ? receiver : text([receiver], { refilled: true });
     return prompt === undefined && receiver.size < 8
       ? callMethod(m, scalarOf(m, receiver), name, site)
       : reworked(m, receiver, name, site);

@@ -7,8 +7,7 @@ import type { Machine } from "./machine.js";
 import { isReference, sourceOf, unwrap } from "./syntax.js";
 import { termOf } from "./truth.js";
 import {
-  constant,
-  EMPTY,
+  constant, contentsOf, promptOf, EMPTY,
   isNullish,
   isString,
   type List,
@@ -16,6 +15,7 @@ import {
   type Runtime,
   type Text,
   text,
+  totalSize,
   type Value,
 } from "./values.js";
 
@@ -86,6 +86,20 @@ function isWordChoice(value: Value): boolean {
   return value.kind === "choice" && value.options.every(isWords);
 }
 
+/** A path, an id or a number that a helper puts together in several ways. It has no words for the model. */
+function isIntricateToken(value: Value): boolean {
+  const seen = new Set([value]);
+  for (const inner of seen) {
+    if (promptOf(inner) !== undefined || (isString(inner) && /\s\S*\s|\n/.test(inner.value))) return false;
+    for (const part of contentsOf(inner)) seen.add(part);
+  }
+  return [...seen].some(({ kind }) => kind === "choice") && [...seen].some(({ kind }) => kind === "runtime");
+}
+
+function isInlineText(node: TS.Node): boolean {
+  return ts.isConditionalExpression(node) || ts.isBinaryExpression(node) || ts.isTemplateExpression(node);
+}
+
 /** Notes which expression put a value into text, so that its segment has a place and a name. */
 export function placed(m: Machine, value: Value, node: TS.Node): Value {
   if (value.kind === "constant") return value.node || value.file || value === EMPTY ? value : { ...value, node };
@@ -105,13 +119,15 @@ export function interpolated(m: Machine, value: Value, node: TS.Expression): Val
   if (value.kind === "list") return join(m, value, constant(","), node);
   const isTextual = ["constant", "runtime", "text", "choice"].includes(value.kind);
   const part = placed(m, isTextual ? value : m.unknown(node), node);
-  return isReference(node) && isWordChoice(part) ? text([part], { label: sourceOf(unwrap(node)) }) : part;
+  const isNamed = (isReference(node) && isWordChoice(part)) || (!isInlineText(unwrap(node)) && isIntricateToken(part));
+  return isNamed ? text([part], { label: sourceOf(unwrap(node), SLOT_NAME_LENGTH), node }) : part;
 }
 
 /** `head + tail`, where the head is text built so far. */
 export function append(head: Value, tail: Value): Text {
   const isOpen = head.kind === "text" && head.loose && head.prompt === undefined && !head.trimmed && !head.refilled;
-  return text([...(isOpen ? head.parts : [head]), tail], { loose: true });
+  const parts = (isOpen ? head.parts : [head]).concat(tail);
+  return { kind: "text", parts, loose: true, size: totalSize([head, tail]) };
 }
 
 export function isTextual(value: Value): boolean {

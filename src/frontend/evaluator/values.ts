@@ -60,8 +60,9 @@ export interface Text {
   repeats?: boolean;
   /** A separator of `join`. */
   glue?: boolean;
-  /** Shown as `‹label›` if it is a choice among a few words. */
+  /** Shown as `‹label›`, at that node, if it is a choice among a few words. */
   label?: string;
+  node?: TS.Node;
 }
 
 /** The place where a value was chosen. */
@@ -110,6 +111,8 @@ export interface Fields {
   /** Where the other fields come from, if there may be more. */
   rest?: Runtime;
   isMap?: boolean;
+  /** The keys of a Map that are not strings, by their names in `fields`. */
+  keys?: Map<string, Value>;
   instanceOf?: Class;
   prompt?: string;
 }

@@ -2,6 +2,7 @@ import { ALWAYS, NEVER } from "../../logic/diagram.js";
 import { pathOf } from "../../logic/terms.js";
 import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
+import { siteOf } from "./calls.js";
 import { changesIn, isReassignedIn } from "./changes.js";
 import { either } from "./choices.js";
 import { forgetChangingFields } from "./classes.js";
@@ -10,6 +11,7 @@ import { evaluate, evaluateKey } from "./expressions.js";
 import { importedValue } from "./imports.js";
 import { Frame, type Machine } from "./machine.js";
 import { member } from "./members.js";
+import { callMethod } from "./methods.js";
 import { nameVariable } from "./naming.js";
 import { field, readInput } from "./runtime-fields.js";
 import { type Binding, declarationsOf, type Scope } from "./scope.js";
@@ -82,7 +84,8 @@ export function bind(m: Machine, scope: Scope, target: TS.BindingName, value: Va
 }
 
 function restOf(m: Machine, value: Value, taken: string[], element: TS.BindingElement): Value {
-  if (ts.isArrayBindingPattern(element.parent)) return m.unknown(element.name, [value]);
+  if (ts.isArrayBindingPattern(element.parent))
+    return callMethod(m, value, "slice", siteOf(element.name, [constant(element.parent.elements.indexOf(element))]));
   if (value.kind !== "object") return value;
   return { ...value, fields: new Map([...value.fields].filter(([name]) => !taken.includes(name))) };
 }

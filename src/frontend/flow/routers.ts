@@ -95,15 +95,21 @@ function withoutMishaps({ logic, trace }: Machine, outcomes: readonly Outcome[])
 function conditionsOf(m: Machine, printer: Printer, outcomes: readonly Outcome[], normal: Condition): string[] {
   const { logic } = m;
   let open = normal;
+  const untaken = (when: Condition): Condition => {
+    const passedOver = m.trace.tests.filter(({ reached, holds }) => logic.excludes(when, logic.and(reached, holds)));
+    return logic.all(passedOver.map(({ reached, holds }) => logic.not(logic.and(reached, holds))));
+  };
   return outcomes.map(({ arm, when }, index) => {
     const written = logic.all(lineageOf(arm?.test).map(({ holds }) => holds));
     const context = logic.implies(logic.and(when, normal), open) ? open : normal;
-    const isAsWritten = when === NEVER || logic.and(context, written) === logic.and(context, when);
+    // Earlier tests that give no prompt go without saying too.
+    const tried = arm?.test ? logic.and(context, arm.test.reached) : context;
+    const isAsWritten = when === NEVER || logic.and(tried, written) === logic.and(context, when);
     const printed = isAsWritten
       ? written === NEVER
         ? sourceOf(arm!.test!.node)
         : printer.print(written)
-      : printer.print(when, context);
+      : printer.print(when, arm?.test ? context : logic.and(context, untaken(when)));
     open = logic.and(context, logic.not(when));
     return printed === "always" && index > 0 ? "otherwise" : printed;
   });

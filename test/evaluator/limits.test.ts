@@ -1,0 +1,75 @@
+import { describe, expect, it } from "vitest";
+import { factsOf, prose } from "../support/rules.js";
+import { NEEDLE_SHAPES, SHAPES, STAGED_SHAPES } from "./router-shapes.js";
+import { explainer, routed, shadowed, withPrompts } from "./support.js";
+
+const times = (count: number, write: (at: number) => string, between = "\n") =>
+  Array.from({ length: count }, (_, at) => write(at)).join(between);
+const inBuilder = (body: string) => ({
+  "src/main.ts": `export function buildPrompt(p) {\nlet text = "${prose("first")}";\n${body}\nreturn text;\n}`,
+});
+const reasons = ({ gaps }: { gaps: { reason: string }[] }) => gaps.map(({ reason }) => reason).join();
+
+describe("a chain of 1,000 arms", () => {
+  const rows = Array.from({ length: 999 }, (_, at) => ({ needle: `gpt-${at}x`, prompt: "ABC"[at % 3]! }));
+  rows.push({ needle: "gpt-500x-mini", prompt: "D" });
+  const arms = rows.map(({ needle, prompt }) => ({ test: `id.includes("${needle}")`, prompt }));
+  const repositories = [
+    ...Object.entries({ ...SHAPES, ...STAGED_SHAPES }).map(([name, shape]) => [name, () => shape(arms)] as const),
+    ...Object.entries(NEEDLE_SHAPES).map(([name, shape]) => [name, () => shape(rows)] as const),
+  ];
+
+  it.each(repositories)("is analysed as %s", (_, files) => {
+    const facts = factsOf(files());
+    expect(reasons(facts.model)).toBe("");
+    expect(["gpt-0x", "gpt-997x", "gpt-500x-mini", "claude"].map((id) => routed(facts, id))).toEqual([..."ABCZ"]);
+    expect(shadowed(facts).join()).toMatch(/^(?:D|"fD"|"Family.OfD")$/);
+  });
+});
+
+describe("a builder is analysed with", () => {
+  it("60 independent guards", () => {
+    const explain = explainer(inBuilder(times(60, (at) => `if (p.on${at}) text += "Rule ${at}.";`)));
+    const { segments } = explain("buildPrompt", { "p.on7": true, "p.on8": false });
+    expect(segments.map(({ condition }) => condition).slice(1)).toEqual(times(60, (at) => `p.on${at}`).split("\n"));
+    expect(segments.slice(7, 10).map(({ presence }) => presence)).toEqual(["conditional", "present", "absent"]);
+  });
+
+  it.each([
+    ["10,000 concatenated terms", `text = text + ${times(10_000, (at) => (at % 2 ? `"w${at} "` : "p.name"), " +\n")};`],
+    ["10,000 += statements", times(10_000, (at) => `text += "w${at} ";`)],
+  ])("%s", (_, body) => {
+    const files = inBuilder(body);
+    const explanation = explainer(files)("buildPrompt");
+    expect(reasons(explanation) + reasons(factsOf(files).model)).toBe("");
+    expect(explanation.segments.at(-1)!.text).toMatch(/w9999$/);
+  });
+});
+
+describe("a gap is listed for", () => {
+  it("recursion, beside the text that is known", () => {
+    const explanation = explainer(inBuilder("if (p.parent) text += buildPrompt(p.parent);"))("buildPrompt");
+    expect(explanation.segments[0]).toMatchObject({ text: prose("first"), presence: "present" });
+    expect(reasons(explanation)).toMatch(/recursive/);
+  });
+
+  it.each([
+    ["text that doubles 40 times", times(40, () => "text += text;")],
+    [
+      "a list that doubles 40 times",
+      `let all = [text];\n${times(40, () => "all = [...all, ...all];")}\ntext = all.join("");`,
+    ],
+    ["5,000 nested blocks", `${times(5000, (at) => `if (p.on${at}) {`)} text += "Deep."; ${"}".repeat(5000)}`],
+    ["20,000 nested calls", `text = ${"String(\n".repeat(20_000)}text${")\n".repeat(20_000)};`],
+  ])("%s", (_, body) => {
+    expect(factsOf(inBuilder(body)).model.gaps).toMatchObject([{ path: "src/main.ts" }]);
+  });
+
+  it("a catastrophic regular expression, which is never run", () => {
+    const facts = factsOf(
+      withPrompts(`export const pick = (id: string) => id.includes("gpt") ? A : /^(a+)+$/.test(id) ? B : Z;`),
+    );
+    expect(reasons(facts.model)).toMatch(/regular expression/);
+    expect([routed(facts, "gpt-5"), routed(facts, `${"a".repeat(60)}!`)]).toEqual(["A", "B?Z?"]);
+  });
+});

@@ -1,0 +1,217 @@
+import { describe, expect, it } from "vitest";
+import { factsOf } from "../support/rules.js";
+import { deadTests, type Files, shadowed, withPrompts } from "./support.js";
+
+/** The second test looks dead, unless what comes between can change the answer. */
+const twice = (subject: string, between: string, parameters: string, before = "") =>
+  `${before}
+  export async function pick(${parameters}) {
+    if (${subject}.includes("gpt")) return A;
+    ${between};
+    if (${subject}.includes("gpt-5")) return B;
+    return Z;
+  }`;
+
+/** The second test looks dead, unless the guard of the first can be false. */
+const guarded = (guard: string, before: string, setup = "") =>
+  `${before}
+  export function pick(id: string, options) {
+    ${setup};
+    if (${guard} && id.includes("gpt")) return A;
+    if (id.includes("gpt-5")) return B;
+    return Z;
+  }`;
+
+const inClass = (members: string, guard: string, between = "") =>
+  `import { Base } from "sdk";
+  export class Agent extends Base {
+    ${members}
+    async pick() {
+      if (${guard} && this.modelId.includes("gpt")) return A;
+      ${between};
+      if (this.modelId.includes("gpt-5")) return B;
+      return Z;
+    }
+  }`;
+
+const two = (first: string, between: string, second: string, parameters: string, before = "") =>
+  `${before}
+  export function pick(${parameters}) {
+    if (${first}) return A;
+    ${between};
+    if (${second}) return B;
+    return Z;
+  }`;
+
+const SDK = 'import { resolveAlias, applyOverrides, reload, settings, track, watch } from "sdk";';
+
+const LIVE: Record<string, string | [string, Files]> = {
+  "a reassigned id": twice("id", "id = resolveAlias(id)", "id: string", SDK),
+  "an id reassigned in a loop": twice("id", "while (aliases[id]) id = aliases[id]", "id: string, aliases"),
+  "an id reassigned by destructuring": twice("id", "[id] = ids", "id: string, ids"),
+  "an id that is a loop's variable": twice("id", "for (id of ids) if (id) break", "id: string, ids"),
+  "an id reassigned by a callback": twice("id", "watch((next) => { id = next })", "id: string", SDK),
+  "an id reassigned by the callback of some": twice("id", "[...ids].some((next) => (id = next))", "id: string, ids"),
+  "an assigned field": twice("model.id", "model.id = model.fallback", "model"),
+  "a field assigned through an alias": twice("model.api.id", "const { api } = model; api.id = api.next", "model"),
+  "a model handed to a package": twice("model.id", "resolveAlias(model)", "model", SDK),
+  "a nested model handed to a package": twice("input.model.id", "resolveAlias(input.model)", "input", SDK),
+  "a model handed over inside an object": twice("model.id", "resolveAlias({ model })", "model", SDK),
+  "a model changed by a call whose result is kept": twice("model.id", "const n = applyOverrides(model)", "model", SDK),
+  "a model changed by its own method": twice("model.id", "await model.resolve()", "model"),
+  "a model changed by Object.assign": twice("model.id", "Object.assign(model, patch)", "model, patch"),
+  "a model changed under a condition": twice("model.id", "patch && resolveAlias(model)", "model, patch", SDK),
+  "imported settings that are reloaded": twice("settings.modelId", "await reload()", "", SDK),
+  "an environment that is loaded": twice("process.env.MODEL_ID", "dotenv.config()", "", 'import dotenv from "dotenv";'),
+  "a module variable that a listener sets": twice(
+    "modelId",
+    "await reload()",
+    "",
+    `${SDK} let modelId = ""; watch((next) => { modelId = next });`,
+  ),
+  "a field changed by an inherited method": inClass("", "true", "await this.connect()"),
+  "a field changed through super": inClass("", "true", "super.connect()"),
+  "a list pushed to": two('tools.includes("edit")', "tools.push(extra)", 'tools.includes("edit")', "tools, extra"),
+  "a list pushed to under an alias": two(
+    'tools.includes("edit")',
+    "tools.push(extra)",
+    'tools.includes("edit")',
+    "{ tools }, extra",
+  ),
+  "a set added to": two('run.seen.has("edit")', "run.seen.add(extra)", 'run.seen.has("edit")', "run, extra"),
+  "a queue shifted": two('queue[0] === "plan"', "queue.shift()", 'queue[0] === "plan"', "queue"),
+  "a deleted field": two("run.plan && run.deep", "delete run.deep", "run.plan && !run.deep && run.deep !== 0", "run"),
+  "a string or a list": two('mode.includes("plan")', "", 'mode.includes("plan-deep")', "mode: string | string[]"),
+  "an empty list and a missing one": two("tools?.length === 0", "", "!tools?.length", "tools?: string[]"),
+  "a failed test and a missing id": two('id?.includes("gpt") === false', "", '!id?.includes("gpt")', "id?: string"),
+  "two variables of one name": [
+    two(
+      'model.includes("gpt")',
+      "",
+      'current().includes("gpt-5")',
+      "model: string",
+      'import { current } from "./now.js";',
+    ),
+    {
+      "src/now.ts":
+        'let model = ""; export const use = (next) => { model = next }; export const current = () => model;',
+    },
+  ],
+  "two configurations of one name": [
+    two(
+      'config.mode === "plan"',
+      "",
+      "isPlanning(id)",
+      "id: string",
+      'import { read } from "sdk"; import { isPlanning } from "./team.js"; const config = read("user");',
+    ),
+    {
+      "src/team.ts":
+        'import { read } from "sdk"; const config = read("team"); export const isPlanning = (id) => config.mode === "plan";',
+    },
+  ],
+  "a switch that other modules can set": guarded("flags.legacy", "export const flags = { legacy: true };"),
+  "a switch that a package sets": guarded(
+    "flags.legacy",
+    `${SDK} const flags = { legacy: true }; applyOverrides(flags);`,
+  ),
+  "a local switch that a package sets": guarded(
+    "flags.legacy",
+    SDK,
+    "const flags = { legacy: true }; applyOverrides(flags)",
+  ),
+  "a switch that options override": guarded("flags.legacy", "", "const flags = { legacy: true, ...options }"),
+  "a deleted switch": guarded(
+    "flags.legacy",
+    "",
+    "const flags = { legacy: true }; if (options.modern) delete flags.legacy",
+  ),
+  "a static switch": guarded("Flags.legacy", "export class Flags { static legacy = true }"),
+  "a switch declared with var": guarded(
+    "legacy",
+    "",
+    "if (options.modern) { var legacy = false } else { var legacy = true }",
+  ),
+  "a switch set in a try": guarded("legacy", SDK, "let legacy = false; try { reload(); legacy = true } catch {}"),
+  "a switch that a helper sets in a loop": guarded(
+    "count < 2",
+    "",
+    "let count = 0; const bump = () => { count++ }; for (const item of options.items) bump()",
+  ),
+  "a list that other modules fill": guarded("!state.modern.includes(id)", "export const state = { modern: [] };"),
+  "a registry object": guarded(
+    "!registry.knows(id)",
+    `class Registry { ids = []; register(id) { this.ids.push(id) } knows(id) { return this.ids.includes(id) } }
+    export const registry = new Registry();`,
+  ),
+  "a registry closure": guarded(
+    "!registry.knows(id)",
+    `function create() { const ids = []; return { register: (id) => { ids.push(id) }, knows: (id) => ids.includes(id) } }
+    export const registry = create();`,
+  ),
+  "a field that the base constructor sets": guarded(
+    "new Modern(options).legacy",
+    "class Flags { legacy = true; constructor(o) { this.legacy = o.legacy } } class Modern extends Flags {}",
+  ),
+  "a hook for subclasses": inClass("protected isLegacy() { return true }", "this.isLegacy()"),
+  "a constant for subclasses": inClass("protected readonly legacy: boolean = true;", "this.legacy"),
+  "an order among enum members": guarded("Tier.Mini > Tier.Large === options.small", "enum Tier { No, Mini, Large }"),
+  "a row removed from a Map": `export function pick(id: string, options) {
+    const table = new Map([["gpt", A], ["gpt-5", B]]);
+    if (options.modern) table.delete("gpt");
+    for (const [needle, prompt] of table) if (id.includes(needle)) return prompt;
+    return Z;
+  }`,
+  "a table sorted by length": `const TABLE = [["gpt", A], ["gpt-5", B]];
+  export const pick = (id: string) =>
+    [...TABLE].sort((a, b) => b[0].length - a[0].length).find(([needle]) => id.includes(needle))?.[1] ?? Z;`,
+  "a table that a package sorts": `${SDK} export function pick(id: string) {
+    const table = [["gpt", A], ["gpt-5", B]];
+    applyOverrides(table);
+    for (const [needle, prompt] of table) if (id.includes(needle)) return prompt;
+    return Z;
+  }`,
+  "a fallback for a failed read": `import { readFileSync } from "node:fs";
+  export function pick(id: string) {
+    try { if (id.includes("gpt")) return readFileSync("src/prompts/C.txt", "utf8"); } catch {}
+    if (id.includes("gpt")) return B;
+    return Z;
+  }`,
+  "a fallback for a rejected promise": `export async function pick(id: string, ready) {
+    try { if (id.includes("gpt")) { await ready; return A; } } catch {}
+    if (id.includes("gpt")) return B;
+    return Z;
+  }`,
+  "a later round of a loop": `export function pick(run, steps) {
+    if (run.mode === "plan") return A;
+    for (const step of steps) { if (run.mode === "plan") return B; run.mode = step; }
+    return Z;
+  }`,
+};
+
+const DEAD: Record<string, string> = {
+  "an id that is only logged": twice("model.id", "console.log(model); track(model.id)", "model", SDK),
+  "a string handed to a package": twice("id", "track(id)", "id: string", SDK),
+  "a model that is only asked about": twice("model.id", "const found = settings.isKnown(model)", "model", SDK),
+  "a change to another field": twice("input.model.id", "track(input.session); input.count = 1", "input", SDK),
+  "a constant switch": guarded("FLAGS.legacy", "export const FLAGS = { legacy: true } as const;"),
+  "a private helper": inClass("private isLegacy() { return true }", "this.isLegacy()"),
+  "two tests inside one try": `${SDK} export function pick(id: string) {
+    try { reload(); if (id.includes("gpt")) return A; if (id.includes("gpt-5")) return B; } catch {}
+    return Z;
+  }`,
+};
+
+describe("no test is called dead", () => {
+  it.each(Object.entries(LIVE))("with %s", (_, source) => {
+    const facts = factsOf(typeof source === "string" ? withPrompts(source) : withPrompts(...source));
+    expect(facts.model.routers).not.toEqual([]);
+    expect(deadTests(facts).map((dead) => dead.source)).toEqual([]);
+  });
+});
+
+describe("a shadowed arm is still found", () => {
+  it.each(Object.entries(DEAD))("with %s", (_, source) => {
+    expect(shadowed(factsOf(withPrompts(source)))).toEqual(["B"]);
+  });
+});
