@@ -15,6 +15,8 @@ import {
 } from "../../src/rule-api.js";
 
 const SHORT_NEEDLE = /^[a-z].{0,2}$/i;
+/** `chatgpt` and `chatglm` are of the families that they end in. */
+const FAMILY_PREFIX = /(?<![a-z])chat$/i;
 
 interface Accident extends Needle {
   victims: { id: string; gets: string; instead: string }[];
@@ -44,7 +46,7 @@ function matchesByAccident(needle: Needle, id: string): boolean {
     starts.push(at);
   return starts.every(
     (at) =>
-      (SHORT_NEEDLE.test(text) && /[a-z]/i.test(subject[at - 1] ?? "")) ||
+      (SHORT_NEEDLE.test(text) && /[a-z]$/i.test(subject.slice(0, at).replace(FAMILY_PREFIX, ""))) ||
       (/\d$/.test(text) && /\d/.test(subject[at + text.length] ?? "")),
   );
 }
@@ -57,7 +59,17 @@ function accidentsIn(facts: Facts, router: Router): Accident[] {
         inputs.includes(input) && test !== "equals" && (SHORT_NEEDLE.test(text) || /\d$/.test(text)),
     )
     .map((needle): Accident => ({ ...needle, victims: [] }));
-  for (const id of accidents.length > 0 ? facts.settings.modelIds : []) {
+  addVictims(facts, router, accidents, facts.settings.modelIds);
+  // A repository that still supports a model which the list has dropped says so itself.
+  const numbered = accidents.filter(
+    ({ text, victims }) => victims.length === 0 && !SHORT_NEEDLE.test(text) && /[a-z]/i.test(text),
+  );
+  addVictims(facts, router, numbered, facts.model.namedModelIds);
+  return accidents.filter(({ victims }) => victims.length > 0);
+}
+
+function addVictims(facts: Facts, router: Router, accidents: readonly Accident[], ids: readonly string[]): void {
+  for (const id of accidents.length > 0 ? ids : []) {
     const matching = accidents.filter((accident) => matchesByAccident(accident, id));
     const change =
       matching.length > 0 ? detour(facts, router, id, new Map(matching.map(({ atom }) => [atom, false]))) : undefined;
@@ -68,7 +80,6 @@ function accidentsIn(facts: Facts, router: Router): Accident[] {
     const guilty = matching.filter((accident) => !detour(facts, router, id, others(accident)));
     for (const accident of guilty.length > 0 ? guilty : matching) accident.victims.push({ id, ...change });
   }
-  return accidents.filter(({ victims }) => victims.length > 0);
 }
 
 function report({ needleSpan, text, test, victims }: Accident): Report {

@@ -1,6 +1,10 @@
 import { defineRule, keyOfSpan, listSome, mixedCaseOf, passes } from "../../src/rule-api.js";
 
 const FEWEST_MISSED = 3;
+const NARROWINGS = {
+  provider: "this code serves one provider, which may not offer those ids",
+  interface: "this is interface code, so the model's input is not affected",
+};
 
 export default defineRule({
   id: "missed-by-case",
@@ -12,7 +16,7 @@ export default defineRule({
     const mixed = model.routers.flatMap((router) => mixedCaseOf(facts, router)?.sensitive ?? []);
     const spokenFor = new Set(mixed.flatMap(({ span, needleSpan }) => [keyOfSpan(span), keyOfSpan(needleSpan)]));
     const folded = settings.modelIds.map((id) => id.toLowerCase());
-    for (const { span, subject, test, needle, companions } of model.modelTests) {
+    for (const { span, subject, test, needle, companions, narrowedTo } of model.modelTests) {
       if (spokenFor.has(keyOfSpan(span))) continue;
       const lower = needle.toLowerCase();
       const missed = settings.modelIds.filter(
@@ -26,10 +30,12 @@ export default defineRule({
         span,
         message: `the test for "${needle}" misses ${missed.length} known model ids by letter case alone`,
         label: "case-sensitive",
+        severity: narrowedTo && "note",
+        details: narrowedTo && [NARROWINGS[narrowedTo]],
         witness: examples[0],
         example: `it is false for ${listSome(examples)}`,
         help: `test ${subject}.toLowerCase().${test}("${lower}"), if those models should match`,
-        cause: `case-sensitive tests for "${needle}"`,
+        cause: `case-sensitive tests of ${subject} in ${span.path}`,
         identity: [test, needle],
       };
     }

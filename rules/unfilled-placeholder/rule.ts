@@ -18,10 +18,12 @@ export default defineRule({
   summary: "A slot of a template reaches the model unfilled",
   *check(facts) {
     for (const sightings of groupBySpan(facts.model.slots)) {
-      const found = sightings.flatMap((sighting) => {
-        const filler = evidenceFor(facts, sighting);
-        return filler && !mayBeFilledLater(facts, sighting) ? [{ sighting, filler }] : [];
-      });
+      const found = sightings
+        .toSorted((a, b) => a.condition.length - b.condition.length)
+        .flatMap((sighting) => {
+          const filler = evidenceFor(facts, sighting);
+          return filler && !mayBeFilledLater(facts, sighting) ? [{ sighting, filler }] : [];
+        });
       if (!found[0]) continue;
       const { sighting, filler } = found[0];
       const { slot, span, prompt, within, condition, exit } = sighting;

@@ -1,4 +1,5 @@
 import { ALWAYS, NEVER } from "../logic/diagram.js";
+import { holdsOf } from "../logic/evaluate.js";
 import { diagramOf, valuationFor } from "../logic/route-model.js";
 import type { Route, Router } from "../model/flow.js";
 import type { ExplainModel, ModelRoute, Place } from "../model/results.js";
@@ -61,12 +62,21 @@ function stagesFor(facts: Facts, router: Router, id: string): { stage: Router; o
   return stages.flatMap((stage) => outcomesFor(facts, stage, id).map((outcome) => ({ stage, outcome })));
 }
 
+/** The route that the id takes when no other input is given comes first. */
+function likeliestFirst(facts: Facts, router: Router, id: string): Outcome[] {
+  const valuation = valuationFor(router, modelInputsOf(facts, router), id);
+  const unset = (atom: number): boolean | undefined =>
+    valuation(atom) ?? holdsOf(router.conditions.atoms[atom]!, undefined);
+  const isUsual = ({ route }: Outcome): number => Number(diagramOf(router).restrict(route.when, unset) === ALWAYS);
+  return outcomesFor(facts, router, id).sort((a, b) => isUsual(b) - isUsual(a));
+}
+
 function routesThrough(facts: Facts, router: Router, id: string): ModelRoute[] {
   const stages = stagesFor(facts, router, id);
   const bypasses = facts.model.calls.flatMap(({ callee, bypass }) =>
     callee === router.id && bypass ? [{ ...placeOf(bypass.span), condition: bypass.condition }] : [],
   );
-  const outcomes = outcomesFor(facts, router, id);
+  const outcomes = likeliestFirst(facts, router, id);
   // A router that has no arm for the model still has an answer: nothing.
   const none: Outcome = {
     route: { span: router.span, when: NEVER, condition: "otherwise", prompts: [] },

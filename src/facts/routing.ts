@@ -1,6 +1,6 @@
 import { roleOfInput } from "../logic/input-names.js";
 import { diagramOf, routeModel, type Routing } from "../logic/route-model.js";
-import { childrenOf, inputsOf, pathOf, unfold } from "../logic/terms.js";
+import { childrenOf, inputsOf, isUnderstood, pathOf, unfold } from "../logic/terms.js";
 import type { Atom, Term } from "../model/condition.js";
 import type { Route, Router } from "../model/flow.js";
 import { fact, type Facts } from "./facts.js";
@@ -65,7 +65,8 @@ export const modelInputsOf = routerFact((facts, router): string[] => {
     for (const path of inputsOf(atom.subject)) {
       const role = roleOfInput(path);
       const holdsFields = [...paths].some((other) => other.startsWith(`${path}.`));
-      const fits = role === "other" || holdsFields ? undefined : fitsKnownIds(facts, atom);
+      const isOnlyPassedOn = role !== "model" && path !== "id" && !isUnderstood(atom.subject);
+      const fits = role === "other" || holdsFields || isOnlyPassedOn ? undefined : fitsKnownIds(facts, atom);
       const isOpaque = role === "model" && !holdsFields && atom.subject.op === "unknown";
       if (fits === undefined && !isOpaque) continue;
       const vote = votes.get(path) ?? { fitting: 0, tests: 0 };

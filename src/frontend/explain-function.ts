@@ -9,9 +9,10 @@ import type { Settings } from "../model/settings.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { nearestNames } from "../prose/nearest.js";
 import { tidyGaps } from "./analyse.js";
-import type { TS } from "./compiler.js";
+import { ts, type TS } from "./compiler.js";
 import { evaluateRoot, withinBudget } from "./evaluator/evaluate-root.js";
 import type { Machine } from "./evaluator/machine.js";
+import { declarationsOf } from "./evaluator/scope.js";
 import type { Workspace } from "./evaluator/workspace.js";
 import { findFunction, nameNodeOf } from "./flow/functions.js";
 import { isLiteral, outputsOf, type Piece, piecesOf } from "./flow/pieces.js";
@@ -91,6 +92,18 @@ function segmentsGiven(open: View, set: View): ExplainedSegment[] {
     set.stretches.flatMap((stretch, index) => stretch.pieces.map((piece) => [originOf(piece), index] as const)),
   );
   const sameText = new Map(set.stretches.map(({ text }, index) => [text, index]));
+  // Once all of a text is known, a method may make a new string of it, which has lost its origins.
+  const openOrigins = new Set(open.stretches.flatMap(({ pieces }) => pieces.map(originOf)));
+  const remade = [...set.stretches.entries()].filter(([, { pieces }]) =>
+    pieces.some((piece) => isLiteral(piece) && !openOrigins.has(originOf(piece))),
+  );
+  const remadeFrom = ({ pieces }: Stretch): number | undefined => {
+    const opening = pieces
+      .find((piece) => isLiteral(piece) && piece.text.trim() !== "")
+      ?.text.trim()
+      .split("\n")[0];
+    return opening === undefined ? undefined : remade.find(([, { text }]) => text.includes(opening))?.[0];
+  };
   const absentAfter = new Map<number, ExplainedSegment[]>();
   const counterparts = new Map<number, Stretch[]>();
   let position = -1;
@@ -100,7 +113,8 @@ function segmentsGiven(open: View, set: View): ExplainedSegment[] {
     const isMerged = stretch.pieces.some(({ when }) => when !== stretch.when);
     const index =
       sameText.get(stretch.text) ??
-      (isMerged || !found.includes(undefined) ? found.findLast((at) => at !== undefined) : undefined);
+      (isMerged || !found.includes(undefined) ? found.findLast((at) => at !== undefined) : undefined) ??
+      remadeFrom(stretch);
     if (index === undefined)
       absentAfter.set(position, [...(absentAfter.get(position) ?? []), explained(open, stretch, "absent")]);
     else counterparts.set((position = index), [...(counterparts.get(index) ?? []), stretch]);
@@ -183,7 +197,13 @@ export function explainFunction(
   const aliased = new Set([...inputs].flatMap(([alias, target]) => (alias === target ? [] : [target])));
   const isLeaf = (input: string): boolean =>
     ![...inputs.values()].some((other) => other.startsWith(`${inputs.get(input)}.`));
-  const listed = [...inputs.keys()].filter((input) => !aliased.has(input) && isLeaf(input) && !externals.has(input));
+  const spelled = new Set(node.getText().match(/[\w$]+/g));
+  const isOwn = (input: string): boolean => {
+    const [head = ""] = input.split(".");
+    const isImported = ts.findAncestor(declarationsOf(file).get(head), ts.isImportDeclaration) !== undefined;
+    return spelled.has(head) && !externals.has(input) && !(isImported && head === input);
+  };
+  const listed = [...inputs.keys()].filter((input) => !aliased.has(input) && isLeaf(input) && isOwn(input));
   const given = pathsFor(id, set, inputs, listed);
   const view = given.size === 0 ? open : viewOf(workspace, node, given, open);
   if ("failure" in view) return failed(view.failure);

@@ -14,7 +14,11 @@ const CUBE_LIMIT = 6;
 const CASE_LIMIT = 8;
 
 function strengthOf(diagram: Diagram, { atom, holds }: Literal): number {
-  return Number(holds) + Number(holds === (diagram.atoms[atom]!.test !== "truthy")) / 2 + Number(!holds && diagram.atoms[atom]!.test === "truthy");
+  return (
+    Number(holds) +
+    Number(holds === (diagram.atoms[atom]!.test !== "truthy")) / 2 +
+    Number(!holds && diagram.atoms[atom]!.test === "truthy")
+  );
 }
 
 /** A condition as a few alternatives, straight from the diagram. */
@@ -165,6 +169,27 @@ export class Printer {
     return current?.size === 1 && !(current.kind === "name" && current.meaning) ? current : phrase;
   }
 
+  /** `(a && b) || (a && c)` as `a && (b || c)`. Operands are compared by their text, which is all that the reader has. */
+  private factor(alternatives: Formula[], context: Condition): Formula | undefined {
+    const { diagram } = this;
+    const conjunctions = alternatives.map((alternative) => operandsOf(alternative, "and"));
+    const isIn = (operands: Formula[], wanted: Formula): boolean =>
+      operands.some((operand) => textOf(operand) === textOf(wanted));
+    const common = conjunctions[0]!.filter((operand) => conjunctions.every((operands) => isIn(operands, operand)));
+    if (common.length === 0) return undefined;
+    const conjunctionOf = (operands: Formula[]): Formula =>
+      operands.length === 1
+        ? operands[0]!
+        : { kind: "and", operands, condition: diagram.all(operands.map(({ condition }) => condition)) };
+    const rests = conjunctions.map((operands) => conjunctionOf(operands.filter((operand) => !isIn(common, operand))));
+    const either = diagram.any(rests.map(({ condition }) => condition));
+    if (diagram.implies(context, either)) return conjunctionOf(common);
+    return conjunctionOf([
+      ...common,
+      { kind: "or", operands: rests.flatMap((rest) => operandsOf(rest, "or")), condition: either },
+    ]);
+  }
+
   /** An equivalent formula, wherever the context holds, with no operand that the others make redundant. */
   private simplify(formula: Formula, context: Condition): Formula {
     if (formula.kind === "leaf") return formula;
@@ -181,6 +206,8 @@ export class Printer {
     operands.forEach((operand, index) => (operands[index] = this.simplify(operand, around(index))));
     const flat = operands.flatMap((operand) => operandsOf(operand, kind));
     if (flat.length === 1) return flat[0]!;
+    const factored = kind === "or" ? this.factor(flat, context) : undefined;
+    if (factored) return factored;
     const conditions = flat.map(({ condition }) => condition);
     return { kind, operands: flat, condition: kind === "and" ? diagram.all(conditions) : diagram.any(conditions) };
   }

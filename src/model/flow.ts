@@ -157,6 +157,8 @@ export interface ModelTest {
   companions: string[];
   /** The exported function whose parameter is tested: its callers may fold the case. */
   parameterOf?: string;
+  /** Why the test may only ever see a few ids: it serves one provider, or it labels ids for people. */
+  narrowedTo?: "provider" | "interface";
 }
 
 /** Code that searches a prompt for a literal. */
@@ -172,6 +174,8 @@ export interface InertInterpolation {
   span: Span;
   form: "quoted" | "escaped" | "jsx";
   expression: string;
+  /** The enum or class that the expression starts with, if the file has yet to import it. */
+  unimported?: string;
 }
 
 /** What evaluation finds. */
@@ -182,6 +186,8 @@ export interface Flow {
   replacements: Replacement[];
   slots: SurvivingSlot[];
   modelTests: ModelTest[];
+  /** Model ids that production code itself names. */
+  namedModelIds: string[];
   markerSearches: MarkerSearch[];
   inertInterpolations: InertInterpolation[];
   /** Whether production code imports a template engine, which could fill any slot in double braces. */

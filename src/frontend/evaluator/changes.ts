@@ -1,5 +1,5 @@
 import { ts, type TS } from "../compiler.js";
-import { isAssignment, unwrap, walk } from "./syntax.js";
+import { hasModifier, isAssignment, unwrap, walk } from "./syntax.js";
 
 /** The variables that some code may change, by name. `this.x` counts as a variable. */
 export interface Changes {
@@ -91,4 +91,16 @@ export function changesIn(node: TS.Node): Changes {
 export function isReassignedIn(node: TS.Node, name: string): boolean {
   const { assigned, extended } = changesIn(node);
   return assigned.has(name) || extended.has(name);
+}
+
+/** The statements at the top of a module that fill its private table, if nothing else changes that table. */
+export function fillingOf(variable: TS.VariableDeclaration, name: string): TS.ExpressionStatement[] {
+  const declaration = variable.parent.parent;
+  const file = declaration.parent;
+  if (!ts.isSourceFile(file) || hasModifier(declaration, ts.SyntaxKind.ExportKeyword)) return [];
+  if (!changesIn(file).mutated.has(name)) return [];
+  const isDirect = (statement: TS.Statement): statement is TS.ExpressionStatement =>
+    ts.isExpressionStatement(statement) && statement.getFirstToken()?.getText() === name;
+  const changing = file.statements.filter((statement) => changesIn(statement).mutated.has(name));
+  return changing.every(isDirect) ? changing : [];
 }

@@ -3,13 +3,14 @@ import { ts, type TS } from "../compiler.js";
 import type { CallSite } from "./calls.js";
 import { changesIn, MUTATORS } from "./changes.js";
 import { either } from "./choices.js";
+import { forgetChangingFields } from "./classes.js";
 import type { Machine } from "./machine.js";
 import { disturb } from "./members.js";
-import { forgetFields, forgetSurroundings } from "./runtime-fields.js";
+import { field, forgetFields, forgetSurroundings } from "./runtime-fields.js";
 import type { Scope } from "./scope.js";
-import { isReference, isWrapper } from "./syntax.js";
+import { hasModifier, isReference, isWrapper } from "./syntax.js";
 import { append, isTextual } from "./text.js";
-import { contentsOf, EMPTY, optionsOf, type Value } from "./values.js";
+import { contentsOf, EMPTY, type Fields, isNullish, optionsOf, type Runtime, type Value } from "./values.js";
 
 /** Names that promise a change, to the arguments or to state that the caller cannot see. */
 const CHANGING_VERB =
@@ -101,4 +102,25 @@ export function allowForEffects(m: Machine, { node, items }: CallSite, callee: s
     else expose(m, value, node);
     if (isRewritten && value.kind === "object") loosen(m, value, m.reachedWithin(value.frame), argument.getText());
   }
+}
+
+/** Whether other code can get at a module's object, and nothing says that it is meant to stay as it is. */
+export function isOpenToChange(variable: TS.VariableDeclaration, name: string): boolean {
+  const isExported = hasModifier(variable.parent.parent, ts.SyntaxKind.ExportKeyword);
+  const isFixed =
+    name === name.toUpperCase() || /^Object\.freeze|as const\b[^}]*$/.test(variable.initializer!.getText());
+  return changesIn(variable.getSourceFile()).passed.has(name) || (isExported && !isFixed);
+}
+
+/** Leaves to run time what other code may have changed in an object that outlives the root's call. */
+export function allowForSharing(m: Machine, shared: Fields, state: Runtime, isOpen: boolean): void {
+  for (const [key, value] of shared.fields) {
+    const isSetting =
+      value.kind === "constant"
+        ? typeof value.value === "boolean" || isNullish(value)
+        : value.kind === "list" && value.items.length === 0;
+    if (isOpen && isSetting) shared.fields.set(key, field(m, state, key));
+    if (value.kind === "function") allowForRepeats(m, value.scope, value.node);
+  }
+  forgetChangingFields(m, shared, state);
 }

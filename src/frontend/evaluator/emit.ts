@@ -56,6 +56,7 @@ export function isMessage(value: Value, key: string | undefined, isCollector = f
   if (value.kind === "function" || value.kind === "class" || value.kind === "object")
     return promptOf(value) !== undefined;
   if (promptsIn([value]).length > 0) return true;
+  if (key === undefined && value.kind === "runtime" && value.term.op === "unknown") return false;
   if (key === undefined ? isCollector : TEXT_KEY.test(key)) return value.kind !== "constant" || isString(value);
   return isProse(literalsIn(value));
 }

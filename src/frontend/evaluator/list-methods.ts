@@ -55,9 +55,14 @@ function unknownVerdict(m: Machine, { node, args: [callback] }: CallSite): Condi
 
 function holdsValue(m: Machine, owner: List, wanted: Value, node: TS.Node): Condition {
   noteStage(m, wanted);
-  const each = ({ when, value, many }: Item): Condition =>
-    m.logic.and(when, many ? m.maybe(node) : equal(m, wanted, value, node));
-  return m.logic.any(owner.items.map(each));
+  // In a list with run-time items, one open question reads better than a comparison with each item.
+  const known = owner.items.filter(({ many }) => !many);
+  const isOpen = known.length < owner.items.length;
+  if (isOpen && wanted.kind === "runtime") return m.maybe(node);
+  const holds = m.logic.any(known.map(({ when, value }) => m.logic.and(when, equal(m, wanted, value, node))));
+  const hasMore = m.logic.any(owner.items.filter(({ many }) => many).map(({ when }) => when));
+  const isShort = (m.logic.phraseOf(hasMore)?.size ?? 0) <= 1;
+  return isOpen ? m.logic.or(holds, m.logic.and(isShort ? hasMore : ALWAYS, m.maybe(node))) : holds;
 }
 
 export function addItems(m: Machine, owner: List, items: Item[], node: TS.Node, atStart = false): void {
@@ -215,6 +220,16 @@ function changesEverywhere(m: Machine, owner: List, node: TS.Node): boolean {
   return (isTemporary && owner.frame === m.frame) || m.reachedWithin(owner.frame) === ALWAYS;
 }
 
+/** A `splice` that only inserts, at a known place. */
+function insert(m: Machine, owner: List, { node, args: [start, count], items }: CallSite): Value | undefined {
+  const at = start?.kind === "constant" ? Number(start.value) : NaN;
+  if (!(at >= 0 && at <= certainLength(m, owner)) || !count || stringOf(count) !== "0") return undefined;
+  const rest = owner.items.splice(at);
+  addItems(m, owner, items.slice(2), node);
+  owner.items = owner.items.concat(rest);
+  return list(m.frame, []);
+}
+
 function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Value | undefined {
   const { node, args, items } = site;
   const [first] = args;
@@ -225,6 +240,8 @@ function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Val
     case "add":
       addItems(m, owner, items, node, name === "unshift");
       return name === "add" ? owner : m.unknown(node);
+    case "splice":
+      return insert(m, owner, site);
     case "join":
       return join(m, owner, first ?? constant(","), node);
     case "concat":

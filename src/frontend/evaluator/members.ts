@@ -51,7 +51,6 @@ function asRows(m: Machine, { items }: List, node: TS.Node): Option[] {
   return items.map(({ when, value, node: row }) => {
     const { arm } = recordRow(m, { node, row, open, value }, () => when);
     arm.test!.isLookup = true;
-    if (keySource && key.kind === "choice" && m.frame.role !== "helper") m.logic.name(holds, `${keySource} === ${JSON.stringify(name)}`, `${keySource} !== ${JSON.stringify(name)}`, { define: false });
     open = m.logic.and(open, m.logic.not(when));
     return { when, value, arm };
   });
@@ -106,8 +105,13 @@ export function lookUpRow(m: Machine, table: Fields, key: Value, node: TS.Node):
   if (key.kind === "constant") return ownField(m, table, String(key.value), node);
   if (key.kind === "text") return lookUpRow(m, table, scalarOf(m, key), node);
   if (table.fields.size > LOOKUP_LIMIT || table.instanceOf) return m.unknown(node, [key]);
+  // For each item of a run-time list, any row of a table of labels may come up, which is not worth listing.
+  const isAnyItem = m.frame.repeating > 0 && key.kind === "runtime" && key.term.op === "unknown";
+  if (isAnyItem && promptsIn([table]).length === 0) return m.unknown(node, [key]);
   noteStage(m, key);
-  const keyExpression = ts.isElementAccessExpression(node) ? node.argumentExpression : ts.isCallExpression(node) && node.arguments[0];
+  const keyExpression = ts.isElementAccessExpression(node)
+    ? node.argumentExpression
+    : ts.isCallExpression(node) && node.arguments[0];
   const keySource = keyExpression && sourceOf(keyExpression);
   const rows: Option[] = [];
   let missed = ALWAYS;
@@ -126,6 +130,9 @@ export function lookUpRow(m: Machine, table: Fields, key: Value, node: TS.Node):
       m.logic.any(spellings.map((value) => equal(m, key, { ...constant(value), node: keyNode }, node)));
     const { holds, arm } = recordRow(m, { node, row, open: missed, value }, matches);
     arm.test!.isLookup = true;
+    if (keySource && key.kind === "choice" && m.frame.role !== "helper") {
+      m.logic.name(holds, `${keySource} === "${name}"`, `${keySource} !== "${name}"`, { define: false });
+    }
     rows.push({ when: m.logic.and(missed, holds), value, arm });
     missed = m.logic.and(missed, m.logic.not(holds));
   }

@@ -3,6 +3,7 @@ import { negateSource, pathOf } from "../../logic/terms.js";
 import type { Condition } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
 import type { Machine } from "./machine.js";
+import { fromJson } from "./runtime-fields.js";
 import { sourceOf, unwrap } from "./syntax.js";
 import { truth } from "./truth.js";
 import type { Value } from "./values.js";
@@ -64,6 +65,18 @@ export function nameVariable(m: Machine, name: TS.Identifier, value: Value): Val
     const isLong = (m.logic.phraseOf(holds)?.size ?? 0) > 1 || (nameText(m, holds)?.length ?? 0) > LONG_TEST;
     const isConst = (declaration.parent.flags & ts.NodeFlags.Const) !== 0;
     if (isLong && isConst) m.logic.name(holds, name.text, `!${name.text}`, { define: true });
+  }
+  if (
+    value.kind === "runtime" &&
+    value.term.op === "unknown" &&
+    isSpelledOut(m) &&
+    m.frame.repeating === 0 &&
+    ts.isVariableDeclaration(declaration)
+  ) {
+    // The result of a call that is not followed can be set by the name of its variable.
+    m.trace.inputs.set(name.text, name.text);
+    m.trace.externals.add(name.text);
+    if (m.reach.given?.has(name.text)) return fromJson(m, m.reach.given.get(name.text));
   }
   return ts.isParameter(declaration) ? value : labelled(m, value, name.text);
 }

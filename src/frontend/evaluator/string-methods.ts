@@ -135,12 +135,13 @@ export function callStringMethod(m: Machine, receiver: Constant | Text, name: st
     return distribute(m, args[fork]!, (option) =>
       callStringMethod(m, receiver, name, siteOf(node, args.with(fork, option))),
     );
+  const isRewording = receiver.kind === "text" && name.startsWith("replace") && isMessage(receiver, undefined);
+  if (isRewording && args[0]?.kind === "regex" && BLANKS.test(args[0].source)) return receiver;
   const known = receiver.kind === "constant" ? receiver.value : stringOf(receiver);
   const [prompt] = promptsIn([receiver]);
   if (known === undefined && receiver.kind === "text") {
-    // Prose keeps its segments through a `replace`, which may fill its slots unless it only tidies white space.
-    if (name.startsWith("replace") && isMessage(receiver, undefined))
-      return args[0]?.kind === "regex" && BLANKS.test(args[0].source) ? receiver : text([receiver], { refilled: true });
+    // Prose keeps its segments through a `replace`, which may fill its slots.
+    if (isRewording) return text([receiver], { refilled: true });
     return prompt === undefined && receiver.size < 8
       ? callMethod(m, scalarOf(m, receiver), name, site)
       : reworked(m, receiver, name, site);

@@ -7,7 +7,10 @@ import type { Machine } from "./machine.js";
 import { isReference, sourceOf, unwrap } from "./syntax.js";
 import { termOf } from "./truth.js";
 import {
-  constant, contentsOf, promptOf, EMPTY,
+  constant,
+  contentsOf,
+  promptOf,
+  EMPTY,
   isNullish,
   isString,
   type List,
@@ -119,6 +122,9 @@ export function interpolated(m: Machine, value: Value, node: TS.Expression): Val
   if (value.kind === "list") return join(m, value, constant(","), node);
   const isTextual = ["constant", "runtime", "text", "choice"].includes(value.kind);
   const part = placed(m, isTextual ? value : m.unknown(node), node);
+  if (value.kind === "runtime" && value.node && ts.isCallExpression(unwrap(node)) && pathOf(value.term) === undefined) {
+    return { ...value, node, label: sourceOf(node, SLOT_NAME_LENGTH) };
+  }
   const isNamed = (isReference(node) && isWordChoice(part)) || (!isInlineText(unwrap(node)) && isIntricateToken(part));
   return isNamed ? text([part], { label: sourceOf(unwrap(node), SLOT_NAME_LENGTH), node }) : part;
 }

@@ -64,7 +64,7 @@ export class Trace {
   readonly stages: Arm[] = [];
   /** The input paths that were read, by each name that the source has for them. */
   readonly inputs = new Map<string, string>();
-  /** Those of them that belong to the language or to a package, such as `Math.max`. */
+  /** Those of them that are not worth listing: `Math.max`, or a local variable. */
   readonly externals = new Set<string>();
   /** The first operands of `??` and `||` in the root, and when they are the result. */
   readonly fallbacks: { node: TS.Node; holds: Condition }[] = [];

@@ -3,31 +3,20 @@ import { pathOf } from "../../logic/terms.js";
 import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { siteOf } from "./calls.js";
-import { changesIn, isReassignedIn } from "./changes.js";
+import { changesIn, fillingOf, isReassignedIn } from "./changes.js";
 import { either } from "./choices.js";
-import { forgetChangingFields } from "./classes.js";
-import { allowForRepeats } from "./effects.js";
+import { allowForSharing, isOpenToChange } from "./effects.js";
 import { evaluate, evaluateKey } from "./expressions.js";
 import { importedValue } from "./imports.js";
 import { Frame, type Machine } from "./machine.js";
 import { member } from "./members.js";
 import { callMethod } from "./methods.js";
 import { nameVariable } from "./naming.js";
-import { field, readInput } from "./runtime-fields.js";
+import { readInput } from "./runtime-fields.js";
 import { type Binding, declarationsOf, type Scope } from "./scope.js";
-import { hasModifier, nameText } from "./syntax.js";
+import { nameText } from "./syntax.js";
 import { isUndefined } from "./truth.js";
-import {
-  constant,
-  type Fields,
-  input,
-  isNullish,
-  object,
-  type Runtime,
-  tagged,
-  UNDEFINED,
-  type Value,
-} from "./values.js";
+import { constant, input, object, tagged, UNDEFINED, type Value } from "./values.js";
 
 /** The value of a declaration, marked as a prompt if discovery found one there. */
 export function asDeclared(declaration: TS.Node, value: Value): Value {
@@ -126,27 +115,6 @@ function enumValue(m: Machine, scope: Scope, declaration: TS.EnumDeclaration): V
   return members;
 }
 
-/** Whether other code can get at a module's object, and nothing says that it is meant to stay as it is. */
-function isOpenToChange(variable: TS.VariableDeclaration, name: string): boolean {
-  const isExported = hasModifier(variable.parent.parent, ts.SyntaxKind.ExportKeyword);
-  const isFixed =
-    name === name.toUpperCase() || /^Object\.freeze|as const\b[^}]*$/.test(variable.initializer!.getText());
-  return changesIn(variable.getSourceFile()).passed.has(name) || (isExported && !isFixed);
-}
-
-/** Leaves to run time what other code may have changed in an object that outlives the root's call. */
-function allowForSharing(m: Machine, shared: Fields, state: Runtime, isOpen: boolean): void {
-  for (const [key, value] of shared.fields) {
-    const isSetting =
-      value.kind === "constant"
-        ? typeof value.value === "boolean" || isNullish(value)
-        : value.kind === "list" && value.items.length === 0;
-    if (isOpen && isSetting) shared.fields.set(key, field(m, state, key));
-    if (value.kind === "function") allowForRepeats(m, value.scope, value.node);
-  }
-  forgetChangingFields(m, shared, state);
-}
-
 function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.Node): Value {
   const variable = ts.findAncestor(declaration, (node) => ts.isVariableDeclaration(node) || ts.isParameter(node));
   const isLocal = !ts.isSourceFile(scope.container) && !ts.isModuleBlock(scope.container);
@@ -158,10 +126,14 @@ function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.N
   const outside = (): Value => readInput(m, name, { annotation }, origin);
   if (!isVariable || !variable.initializer || isReassigned) return outside();
   const { initializer } = variable;
+  // What the code around the root waits for, such as a service, is an input of the root.
+  if (scope.isStatic && ts.isYieldExpression(initializer)) return outside();
   // A constant that is reached again while it is being worked out is a cycle.
   scope.declare(m, name, input(name), declaration);
+  const filling = fillingOf(variable, name);
   const value = detached(m, variable, () => {
     bind(m, scope, variable.name, asDeclared(variable, evaluate(m, scope, initializer)));
+    for (const { expression } of filling) evaluate(m, scope, expression);
     const bound = scope.bindings.get(name)!.value;
     if (bound.kind === "object" && !bound.isMap)
       allowForSharing(m, bound, input(name, {}, origin), isOpenToChange(variable, name));
@@ -173,7 +145,7 @@ function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.N
   // An empty collection is there to be filled, perhaps by another module.
   const isEmpty =
     value.kind === "list" ? value.items.length === 0 : value.fields.size === 0 && !value.instanceOf && !isLocal;
-  return isEmpty || changesIn(scope.container).mutated.has(name) ? outside() : value;
+  return isEmpty || (filling.length === 0 && changesIn(scope.container).mutated.has(name)) ? outside() : value;
 }
 
 function declaredValue(m: Machine, scope: Scope, name: string, declaration: TS.Node): Value {

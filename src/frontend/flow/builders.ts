@@ -1,9 +1,10 @@
 import type { Printer } from "../../logic/print.js";
 import { inputsOf, pathOf } from "../../logic/terms.js";
 import type { Builder, Override } from "../../model/flow.js";
+import { ts, type TS } from "../compiler.js";
 import { isSystemKey } from "../evaluator/emit.js";
 import type { Machine } from "../evaluator/machine.js";
-import { contains, isFunction, sourceOf } from "../evaluator/syntax.js";
+import { bindingOf, contains, isFunction, nameText, sourceOf } from "../evaluator/syntax.js";
 import { spanOf } from "../spans.js";
 import { bareNameOf, idOf, nameNodeOf, promptAround } from "./functions.js";
 import { isLiteral, type Piece, spanOfPiece } from "./pieces.js";
@@ -11,6 +12,13 @@ import { segmentOf, type Stretch, stretchesOf } from "./segments.js";
 
 const OVERRIDE_NAME =
   /(?:custom|override|explicit|replacement|user|agent)\w*?[._]?(?:prompt|system|instructions?)|persona|(?:prompt|system)_?override|^(?:override|custom)$|(?:^|\.)system_?prompt$/i;
+
+/** A random key that other code uses too names a session, and stays the same for all of it. */
+function isIdentifier(source: TS.Node): boolean {
+  const name = nameText(bindingOf(source)?.name) ?? "";
+  const owner = ts.findAncestor(source, isFunction);
+  return /(?:key|id)$/i.test(name) && owner !== undefined && owner.getText().split(name).length > 4;
+}
 
 function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions"] {
   const isSystemRoot = isSystemKey(bareNameOf(m.root));
@@ -24,7 +32,7 @@ function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions
     const isInText = [pieces[index - 1], pieces[index + 1]].some(
       (other) => other?.output === output && (isLiteral(other) || other.glue),
     );
-    if (!kind || !isInText) return [];
+    if (!kind || !isInText || (kind === "random" && isIdentifier(leaf.changing!.node))) return [];
     const isSystem =
       inSystemPrompt ||
       isSystemKey(prompt?.replace(/.*#/, "")) ||
@@ -75,9 +83,9 @@ function overridesIn(m: Machine, stretches: readonly Stretch[]): Override[] {
           .slice(0, index + 1)
           .filter((other, at) => all.slice(0, at).every((earlier) => logic.excludes(earlier.when, other.when)));
         const isDefault = openers.some(
-          (opener) => opener.pieces[0]!.prompt === piece?.prompt && !logic.excludes(opener.when, own),
+          (opener) => opener.pieces[0]!.innermost === piece?.innermost && !logic.excludes(opener.when, own),
         );
-        const prompt = piece?.node && contains(m.root, piece.node) ? undefined : piece?.prompt;
+        const prompt = piece?.node && contains(m.root, piece.node) ? undefined : piece?.innermost;
         return piece ? [{ text, span: spanOfPiece(m, piece), prompt, isDefault }] : [];
       });
     return dropped.length > 0 ? [{ span: spanOf(node), input, dropped }] : [];

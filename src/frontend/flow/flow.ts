@@ -7,7 +7,7 @@ import { type Assignment, type FileFlow, flowOfFile } from "./file-flow.js";
 import { Hint } from "./hints.js";
 import { inertInterpolationsOf } from "./inert.js";
 import { markerSearchesOf } from "./markers.js";
-import { ANY_NEEDLE, modelTestsOf, needlesIn } from "./model-tests.js";
+import { ANY_NEEDLE, modelTestsOf, needlesIn, sizedIdsIn } from "./model-tests.js";
 import { type Dependencies, RecordingWorkspace } from "./workspace.js";
 
 export interface FlowOptions {
@@ -105,6 +105,11 @@ function modelTestsIn(codebase: Codebase, modelIds: readonly string[]): ModelTes
     );
 }
 
+function isExported(codebase: Codebase, name: string): boolean {
+  const declaration = new RegExp(`export (?:const |enum |class )+${name}\\b`);
+  return codebase.productionSources.some((path) => declaration.test(codebase.textOf(path)));
+}
+
 function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
@@ -172,8 +177,17 @@ export function flowOf(
     replacements: all.flatMap(({ replacements }) => replacements),
     slots: all.flatMap(({ slots }) => slots),
     modelTests: modelTestsIn(codebase, modelIds),
+    namedModelIds: [
+      ...new Set(
+        hinted(Hint.sizedModelId).flatMap((path) =>
+          codebase.remember("model-ids", path, () => sizedIdsIn(codebase.textOf(path))),
+        ),
+      ),
+    ],
     markerSearches,
-    inertInterpolations: withText.flatMap((path) => codebase.summarise("inert", path, inertInterpolationsOf) ?? []),
+    inertInterpolations: withText
+      .flatMap((path) => codebase.summarise("inert", path, inertInterpolationsOf) ?? [])
+      .filter(({ unimported }) => unimported === undefined || isExported(codebase, unimported)),
     usesTemplateEngine: codebase.productionSources.some((path) =>
       codebase.scanOf(path).specifiers.some((specifier) => TEMPLATE_ENGINE.test(specifier)),
     ),

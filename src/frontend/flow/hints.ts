@@ -1,5 +1,5 @@
 /** Reasons, visible in a file's raw text, to parse it although it holds no prompt. */
-export const Hint = { filler: 1, modelTest: 2, markerSearch: 4, inertInterpolation: 8 } as const;
+export const Hint = { filler: 1, modelTest: 2, markerSearch: 4, inertInterpolation: 8, sizedModelId: 16 } as const;
 
 const FILLER =
   /\.(?:replace(?:All)?|split)\(\s*(?:["'`](?:\{\{|\{[\w$]|\\?\$[{A-Z])|\/(?:\\?\{|\\\$[\\{(A-Z])|new RegExp\(\s*["'`]\\*[{$])/;
@@ -9,6 +9,7 @@ const PROMPT_SUBJECT =
   /(?:prompt|system|instructions)(?:\.?(?:text|message|content))?(?:\[\w+\])?[?!]?(?:\s*(?:\?\?|\|\|)\s*["']{2}\)|\))?$/i;
 const QUOTED_LINE =
   /(?:^|[(=,:+?[]|return)\s*(["'])(?:(?!\1)[^`])*?\$\{[A-Za-z_$][\w$.]*\}(?:(?!\1)[^`])*\1\s*(?:[,;)\]}+]|$)/;
+const PARAMETER_COUNT = /-\d{1,3}[bB]["':-]/;
 const THREE_WORDS = /[a-z]{2} [a-z]+ [a-z]{2}/i;
 const LONGEST_LINE = 2000;
 
@@ -44,5 +45,6 @@ export function flowHints(text: string): number {
     if (hasSearchOfPrompt(text)) hints |= Hint.markerSearch;
   }
   if (hasQuotedInterpolation(text)) hints |= Hint.inertInterpolation;
+  if (PARAMETER_COUNT.test(text)) hints |= Hint.sizedModelId;
   return hints;
 }

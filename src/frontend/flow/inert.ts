@@ -8,6 +8,7 @@ import { spanBetween } from "../spans.js";
 import { promptAround } from "./functions.js";
 
 const MONEY = /price|cost|amount|total|usd|dollar|budget|balance|fee|spent/i;
+const ENUM_MEMBER = /^[A-Z][a-z]\w*\.[A-Z]\w*$/;
 const HOLE = "‹…›";
 
 function isInScope(node: TS.Node, expression: string): boolean {
@@ -46,7 +47,8 @@ function inLiteral(node: TS.StringLiteralLike | TS.TemplateExpression): InertInt
   const raw = node.getText(file);
   const slots = findSlots(whole).filter(({ syntax }) => syntax === "dollar-brace");
   // If one name is not in scope, the text is a template or a sample in a language of its own.
-  if (!slots.every(({ name, inCode }) => inCode || isInScope(node, name))) return [];
+  if (!slots.every(({ name, inCode }) => inCode || isInScope(node, name) || (isQuoted && ENUM_MEMBER.test(name))))
+    return [];
   let from = 0;
   return slots.flatMap(({ text, name, inCode }) => {
     const at = raw.indexOf(isQuoted ? text : `\\${text}`, from) + (isQuoted ? 0 : 1);
@@ -60,6 +62,7 @@ function inLiteral(node: TS.StringLiteralLike | TS.TemplateExpression): InertInt
             span: spanBetween(file, start, start + text.length),
             form: isQuoted ? "quoted" : "escaped",
             expression: name,
+            unimported: isInScope(node, name) ? undefined : name.split(".")[0],
           },
         ];
   });

@@ -12,6 +12,10 @@ import { spanOf } from "../spans.js";
 import { bareNameOf, isInline } from "./functions.js";
 
 const STRING_TEST = /([\w$]+)[?!]?\.(?:includes|startsWith|endsWith)\(\s*(?:["'`]([^"'`\n]{2,40})["'`]|\w+\s*\))/g;
+/** Hosts that serve a fixed catalogue under their own lower-case ids. */
+const ONE_PROVIDER =
+  /(?:bedrock|vertex|anthropic|gemini|google|mistral|cohere|groq|xai|ollama|openrouter)[^/]*(?:\/[^/]+)?$/i;
+const PROVIDER_TEST = /provider(?:\.?(?:id|name))? ===? ["'`]/i;
 const FOLDING = /lower|upper|normali[sz]|canonical/i;
 /** Stands for a needle that comes from a list. */
 export const ANY_NEEDLE = "*";
@@ -96,6 +100,22 @@ function originOf({ atom, node }: Probe): { parameterOf?: string } | undefined {
   return ts.isVariableDeclaration(declaration) && declaration.initializer ? undefined : {};
 }
 
+function narrowingOf(condition: TS.Node): ModelTest["narrowedTo"] {
+  const { fileName } = condition.getSourceFile();
+  const guards = [condition];
+  for (let node = condition; node.parent && !isFunction(node); node = node.parent) {
+    if (ts.isIfStatement(node.parent) && node.parent.thenStatement === node) guards.push(node.parent.expression);
+  }
+  if (
+    ONE_PROVIDER.test(fileName) ||
+    guards.some((guard) => PROVIDER_TEST.test(guard.getText()) && !guard.getText().includes("||"))
+  )
+    return "provider";
+  return /\.[jt]sx$/.test(fileName) && /className=|class=|<(?:div|box|Box|Text)\b/.test(condition.getSourceFile().text)
+    ? "interface"
+    : undefined;
+}
+
 function testsIn(condition: TS.Node): ModelTest[] {
   const evaluation = withinBudget(() =>
     evaluateRoot(NO_IMPORTS, condition, { follow: "prompts", carriers: new Set() }),
@@ -122,7 +142,15 @@ function testsIn(condition: TS.Node): ModelTest[] {
       .flatMap(needleOf)
       .filter((other) => other.toLowerCase() === needle.toLowerCase() && other !== needle);
     const span = spanOf(contains(node, needleNode) ? node : needleNode);
-    tests.set(needleNode, { span, subject: printTerm(atom.subject), test: atom.test, needle, companions, ...origin });
+    tests.set(needleNode, {
+      span,
+      subject: printTerm(atom.subject),
+      test: atom.test,
+      needle,
+      companions,
+      narrowedTo: narrowingOf(condition),
+      ...origin,
+    });
   }
   return [...tests.values()];
 }
@@ -138,4 +166,10 @@ export function modelTestsOf(file: TS.SourceFile): ModelTest[] {
       conditions.add(conditionAround(node));
   });
   return [...conditions].flatMap(testsIn);
+}
+
+/** The model ids that a file names in quotes. A parameter count, as in `-34b`, is what marks a string as one. */
+export function sizedIdsIn(text: string): string[] {
+  const quoted = text.match(/(?<=["'])[A-Za-z][\w./-]{2,60}-\d{1,3}[bB](?:[:-][\w.:-]{1,40})?(?=["'])/g);
+  return [...new Set(quoted)].filter((id) => !/-[\da-f]{4}-/.test(id));
 }

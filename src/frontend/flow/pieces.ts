@@ -9,7 +9,7 @@ import type { Machine } from "../evaluator/machine.js";
 import { describe } from "../evaluator/text.js";
 import type { Emission } from "../evaluator/trace.js";
 import { truth } from "../evaluator/truth.js";
-import { type Constant, EMPTY, isNullish, optionsOf, promptOf, type Runtime, type Value } from "../evaluator/values.js";
+import { type Constant, EMPTY, isNullish, promptOf, type Runtime, type Value } from "../evaluator/values.js";
 import { spanBetween, spanOf } from "../spans.js";
 
 /** Text that leaves a function, by `return` or otherwise. */
@@ -79,12 +79,11 @@ class Flattener {
         glue: context.glue || value.glue === true,
         inSystemPrompt: context.inSystemPrompt || this.systemTexts.has(value),
       };
-      const [first] = value.label === undefined ? [] : optionsOf(value.parts[0]!);
-      if (first)
+      if (value.label !== undefined)
         return void this.pieces.push({
           ...inner,
           text: describe(value),
-          node: (first.value as Constant).node,
+          node: value.node,
           run: this.run,
         });
       for (const part of value.parts) {

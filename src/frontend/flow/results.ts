@@ -18,6 +18,7 @@ export interface Result {
 const LONGEST_RESULT = 120;
 
 function shown(value: Value): string | undefined {
+  if (value.kind === "text" && value.loose && value.prompt === undefined) return undefined;
   const prompts = promptsIn([value]);
   if (prompts.length > 0) return prompts.join(", ");
   if (value.kind === "constant") return value.member ?? printConstant(value.value).replace("/‹root›/", "");

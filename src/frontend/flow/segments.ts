@@ -61,9 +61,10 @@ function mergeTwins(m: Machine, stretches: Stretch[]): Stretch[] {
     const { text, when, pieces } = stretch;
     const isTwin = (other: Stretch): boolean =>
       other.text === text &&
+      (text.length >= SHORTEST_MERGED || text.startsWith("‹") || other.pieces[0]!.node === pieces[0]!.node) &&
       other.pieces[0]!.output.destination === pieces[0]!.output.destination &&
       logic.excludes(other.when, when);
-    const index = text.length < SHORTEST_MERGED && !text.startsWith("‹") ? -1 : merged.findLastIndex(isTwin);
+    const index = merged.findLastIndex(isTwin);
     const tail = index === -1 ? [] : merged.slice(index);
     const moving = tail.filter((other) => !logic.excludes(other.when, when));
     const staying = tail.filter((other) => logic.excludes(other.when, when));
@@ -90,7 +91,9 @@ export function stretchesOf(m: Machine, pieces: readonly Piece[]): Stretch[] {
 }
 
 export function segmentOf(m: Machine, printer: Printer, { pieces, text, when }: Stretch): BuilderSegment {
-  const first = pieces.find((piece) => piece.text.trim() !== "" && piece.leaf?.kind === "constant") ?? pieces[0]!;
+  const literals = pieces.filter((piece) => piece.text.trim() !== "" && piece.leaf?.kind === "constant");
+  // A bullet that a helper puts in front says little about where the line is written.
+  const first = literals.find((piece) => /\p{L}/u.test(piece.text)) ?? literals[0] ?? pieces[0]!;
   // A function that throws emits nothing, so that it does not throw goes without saying.
   const clauses = printer.clauses(when, m.logic.not(m.thrown));
   return {

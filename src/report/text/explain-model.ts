@@ -6,6 +6,7 @@ import { clip, firstFew, firstLines, hanging, indent, palette, table, type TextO
 
 const MAX_FAILED = 20;
 const MAX_CONDITION_LINES = 3;
+const MAX_ALTERNATIVES = 4;
 const MAX_PROMPTS = 6;
 
 export function modelBlocks({ model, known, routes }: ExplainModel, options: TextOptions): string[][] {
@@ -32,7 +33,7 @@ function routerBlock(routes: Group<ModelRoute>, options: TextOptions): string[] 
     .map((at) => `${place(at)} skips this router when ${at.condition}`);
   return [
     bold(visible(router)) + (certain && routes.length === 1 ? "" : `  ${yellow(doubt)}`),
-    ...indent(routes.flatMap(routeLines)),
+    ...indent(firstFew(routes, MAX_ALTERNATIVES, options, (shown) => shown.flatMap(routeLines))),
     ...indent([...new Set(bypasses)].flatMap((bypass) => hanging("bypass: ", bypass, options.width - 2))),
   ];
 
