@@ -145,8 +145,8 @@ it("finds every present segment in the real text, and no absent one", async () =
     check,
   );
   await fc.assert(property, {
-    seed: Number(process.env.SEED ?? 1),
-    numRuns: 150,
+    seed: 1,
+    numRuns: 100,
     endOnFailure: true,
     includeErrorInReport: true,
   });

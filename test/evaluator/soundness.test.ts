@@ -182,6 +182,90 @@ const LIVE: Record<string, string | [string, Files]> = {
     if (id.includes("gpt")) return B;
     return Z;
   }`,
+  "a method that gives a new answer each time": two(
+    'session.next() === "plan"',
+    "",
+    'session.next() === "plan"',
+    "session",
+  ),
+  "a field that a passed-in callback may change": twice("model.id", "await beforeRoute(model)", "model, beforeRoute"),
+  "a field changed by a helper of the same file": twice(
+    "model.id",
+    "upgrade(model)",
+    "model",
+    "function upgrade(m) { m.id = m.successor }",
+  ),
+  "a field changed by a helper of another file": [
+    twice("model.id", "const did = upgrade(model)", "model", 'import { upgrade } from "./upgrade.js";'),
+    { "src/upgrade.ts": "export function upgrade(m) { m.id = m.successor; return true }" },
+  ],
+  "a field with a computed name": twice("model.id", "model[key] = value", "model, key, value"),
+  "a field changed in forEach": twice("model.id", "patches.forEach((patch) => { model.id = patch })", "model, patches"),
+  "a field changed by listeners": twice("model.id", "hooks.forEach((hook) => hook(model))", "model, hooks"),
+  "a field changed by a mapped package call": twice(
+    "model.id",
+    "await Promise.all(hooks.map((hook) => hook.run(model)))",
+    "model, hooks",
+  ),
+  "a field changed by destructuring": twice("model.id", "[model.id] = ids", "model, ids"),
+  "a field changed by a callback": twice("model.id", "await watch((next) => { model.id = next })", "model", SDK),
+  "a field of this changed by a callback": inClass("", "true", "await Base.watch((next) => { this.modelId = next })"),
+  "a field of this changed in a loop": inClass(
+    "",
+    "true",
+    "while (this.aliases[this.modelId]) this.modelId = this.aliases[this.modelId]",
+  ),
+  "a field of this changed by its own method": inClass(
+    "private advance() { this.modelId = this.queue[0] }",
+    "true",
+    "this.advance()",
+  ),
+  "a copy with another id": twice("model.id", "model = { ...model, id: model.fallback }", "model"),
+  "an inner variable of the same name": `export function pick(id: string, model) {
+    if (id.includes("gpt")) return A;
+    { const id = model.family; if (id.includes("gpt-5")) return B; }
+    return Z;
+  }`,
+  "a switch from the environment": guarded("LEGACY", 'const LEGACY = process.env.LEGACY !== "0";'),
+  "a switch with a setter": guarded("legacy", "let legacy = true; export function modernise() { legacy = false }"),
+  "a switch with a setter in a namespace": guarded(
+    "Flags.legacy",
+    "export namespace Flags { export let legacy = true }",
+  ),
+  "a nested switch that other modules can set": guarded(
+    "config.prompts.legacy",
+    "export const config = { prompts: { legacy: true } };",
+  ),
+  "a switch exported further down": guarded("flags.legacy", "const flags = { legacy: true }; export { flags };"),
+  "a switch that a method sets": guarded(
+    "flags.legacy",
+    "const flags = { legacy: true, modernise() { this.legacy = false } }; export const go = () => flags.modernise();",
+  ),
+  "a switch set through an alias": guarded(
+    "flags.legacy",
+    "",
+    "const flags = { legacy: true }; const same = flags; if (options.modern) same.legacy = false",
+  ),
+  "a switch that a getter hands out": guarded(
+    "flags.legacy",
+    "const flags = { legacy: true }; export const getFlags = () => flags;",
+  ),
+  "a switch set by a helper that is handed it": guarded(
+    "flags.legacy",
+    "const flags = { legacy: true }; const off = (f) => { f.legacy = false }; export const go = () => off(flags);",
+  ),
+  "a switch with a default": guarded("legacy", "", "const { legacy = true } = options"),
+  "a switch set in a callback of find": guarded(
+    "legacy",
+    "",
+    "let legacy = true; options.rules.find((rule) => { legacy = rule.legacy })",
+  ),
+  "a switch merged by a package": guarded(
+    "flags.legacy",
+    'import merge from "lodash/merge";',
+    "const flags = { legacy: true }; merge(flags, options)",
+  ),
+  "a random draw": two("Math.random() < 0.5", "", "Math.random() < 0.5", ""),
   "a later round of a loop": `export function pick(run, steps) {
     if (run.mode === "plan") return A;
     for (const step of steps) { if (run.mode === "plan") return B; run.mode = step; }

@@ -3,18 +3,20 @@ import { ts, type TS } from "../compiler.js";
 import type { CallSite } from "./calls.js";
 import { changesIn, MUTATORS } from "./changes.js";
 import { either } from "./choices.js";
-import { forgetChangingFields } from "./classes.js";
+import { forgetChangingFields, selfAt } from "./classes.js";
 import type { Machine } from "./machine.js";
-import { disturb } from "./members.js";
+import { disturb, ownField } from "./members.js";
 import { field, forgetFields, forgetSurroundings } from "./runtime-fields.js";
-import type { Scope } from "./scope.js";
+import type { Binding, Scope } from "./scope.js";
 import { hasModifier, isReference, isWrapper } from "./syntax.js";
-import { append, isTextual } from "./text.js";
-import { contentsOf, EMPTY, type Fields, isNullish, optionsOf, type Runtime, type Value } from "./values.js";
+import { append, isTextual, labelOf } from "./text.js";
+import { contentsOf, EMPTY, type Fields, isNullish, optionsOf, type Runtime, runtime, type Value } from "./values.js";
 
 /** Names that promise a change, to the arguments or to state that the caller cannot see. */
 const CHANGING_VERB =
   /^(?:apply|set|update|refresh|(?:re)?load|reset|init(?:iali[sz]e)?|config(?:ure)?|sync|ensure|patch|mutate|sort|switch|assign|override|migrate)(?![a-z])/;
+
+const SETTINGS_NAME = /config|setting|option|flag|state|feature/i;
 
 function loosen(m: Machine, value: Value, when: Condition, name: string, depth = 0): void {
   if (value.kind === "list") value.items.push({ when, value: m.unknown(name, [], { hidden: true }), many: "spread" });
@@ -33,12 +35,29 @@ function loosen(m: Machine, value: Value, when: Condition, name: string, depth =
   }
 }
 
+/** A variable, or a field of `this`, that some code names. */
+function slotOf(m: Machine, scope: Scope, name: string, code: TS.Node): Pick<Binding, "value" | "frame"> | undefined {
+  if (!name.startsWith("this.")) return scope.find(name);
+  const self = selfAt(m, scope, code);
+  const key = name.slice("this.".length);
+  if (self.kind !== "object") return undefined;
+  return {
+    frame: self.frame,
+    get value() {
+      return ownField(m, self, key, code);
+    },
+    set value(value) {
+      self.fields.set(key, value);
+    },
+  };
+}
+
 /** Makes the variables that some code changes stand for whatever other runs of that code leave in them. */
 export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node, seen = new Set([code])): boolean {
   const { assigned, extended, mutated, stored, called } = changesIn(code);
   let changesAny = false;
   for (const name of new Set([...assigned, ...extended, ...mutated])) {
-    const binding = scope.find(name);
+    const binding = slotOf(m, scope, name, code);
     if (!binding) continue;
     changesAny = true;
     const when = m.reachedWithin(binding.frame);
@@ -70,6 +89,12 @@ function isMadeForEffect(node: TS.Node): boolean {
     ts.isVoidExpression(parent) ||
     (ts.isBinaryExpression(parent) && parent.right === at && parent.operatorToken.kind !== ts.SyntaxKind.EqualsToken);
   while (passesOn(at.parent)) at = at.parent;
+  const outer = ts.isArrowFunction(at.parent) ? at.parent.parent : at.parent;
+  const method =
+    ts.isCallExpression(outer) && ts.isPropertyAccessExpression(outer.expression) && outer.expression !== at
+      ? outer.expression.name.text
+      : "";
+  if (/^(?:forEach|map|all|allSettled)$/.test(method)) return isMadeForEffect(outer);
   return ts.isExpressionStatement(at.parent) || ts.isAwaitExpression(at.parent) || ts.isYieldExpression(at.parent);
 }
 
@@ -97,30 +122,37 @@ export function allowForEffects(m: Machine, { node, items }: CallSite, callee: s
   if (isChanging) forgetSurroundings(m);
   if (!hasEffects || MUTATORS.has(verb)) return;
   for (const { value, node: argument } of items) {
-    const isRewritten = isChanging && argument && ts.isExpression(argument) && isReference(argument);
+    const isNamed = argument && ts.isExpression(argument) && isReference(argument);
+    const isRewritten = isNamed && (isChanging || /^(?:merge|extend|defaults|deep)/.test(verb));
     if (isRewritten && value.kind === "list") disturb(m, value, node);
     else expose(m, value, node);
     if (isRewritten && value.kind === "object") loosen(m, value, m.reachedWithin(value.frame), argument.getText());
   }
 }
 
-/** Whether other code can get at a module's object, and nothing says that it is meant to stay as it is. */
-export function isOpenToChange(variable: TS.VariableDeclaration, name: string): boolean {
+/** Whether other code may well set the fields of a module's object. */
+function isOpenToChange(variable: TS.VariableDeclaration, name: string): boolean {
+  if (/^Object\.freeze|as const\b[^}]*$/.test(variable.initializer!.getText())) return false;
+  if (changesIn(variable.getSourceFile()).passed.has(name)) return true;
   const isExported = hasModifier(variable.parent.parent, ts.SyntaxKind.ExportKeyword);
-  const isFixed =
-    name === name.toUpperCase() || /^Object\.freeze|as const\b[^}]*$/.test(variable.initializer!.getText());
-  return changesIn(variable.getSourceFile()).passed.has(name) || (isExported && !isFixed);
+  return name !== name.toUpperCase() && (isExported || SETTINGS_NAME.test(name));
+}
+
+/** Takes switches and empty lists from `state`, down to `depth` levels of objects. */
+function openSettings(m: Machine, { fields }: Fields, state: Runtime, depth: number): void {
+  for (const [key, value] of fields) {
+    const isSwitch = isNullish(value) || (value.kind === "constant" && typeof value.value === "boolean");
+    if (isSwitch || (value.kind === "list" && value.items.length === 0)) fields.set(key, field(m, state, key));
+    else if (value.kind === "object" && depth > 1)
+      openSettings(m, value, runtime({ op: "field", of: state.term, name: key }), depth - 1);
+  }
 }
 
 /** Leaves to run time what other code may have changed in an object that outlives the root's call. */
-export function allowForSharing(m: Machine, shared: Fields, state: Runtime, isOpen: boolean): void {
-  for (const [key, value] of shared.fields) {
-    const isSetting =
-      value.kind === "constant"
-        ? typeof value.value === "boolean" || isNullish(value)
-        : value.kind === "list" && value.items.length === 0;
-    if (isOpen && isSetting) shared.fields.set(key, field(m, state, key));
+export function allowForSharing(m: Machine, shared: Fields, variable: TS.VariableDeclaration, state: Runtime): void {
+  const name = labelOf(state);
+  if (isOpenToChange(variable, name)) openSettings(m, shared, state, SETTINGS_NAME.test(name) ? 3 : 1);
+  for (const value of shared.fields.values())
     if (value.kind === "function") allowForRepeats(m, value.scope, value.node);
-  }
   forgetChangingFields(m, shared, state);
 }

@@ -5,7 +5,7 @@ import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { siteOf } from "./calls.js";
 import { changesIn, fillingOf, isReassignedIn } from "./changes.js";
 import { either } from "./choices.js";
-import { allowForSharing, isOpenToChange } from "./effects.js";
+import { allowForSharing } from "./effects.js";
 import { evaluate, evaluateKey } from "./expressions.js";
 import { importedValue } from "./imports.js";
 import { Frame, type Machine } from "./machine.js";
@@ -120,7 +120,8 @@ function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.N
   const isLocal = !ts.isSourceFile(scope.container) && !ts.isModuleBlock(scope.container);
   const isVariable = variable !== undefined && ts.isVariableDeclaration(variable);
   const isConst = isVariable && (variable.parent.flags & ts.NodeFlags.Const) !== 0;
-  const isReassigned = !isConst && isReassignedIn(scope.container, name);
+  // A namespace's variable can be assigned from anywhere.
+  const isReassigned = !isConst && (ts.isModuleBlock(scope.container) || isReassignedIn(scope.container, name));
   const origin = `${declaration.getSourceFile().fileName}:${declaration.pos}:${isReassigned ? m.epoch : 0}`;
   const annotation = variable === declaration ? (variable as TS.ParameterDeclaration).type : undefined;
   const outside = (): Value => readInput(m, name, { annotation }, origin);
@@ -135,8 +136,7 @@ function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.N
     bind(m, scope, variable.name, asDeclared(variable, evaluate(m, scope, initializer)));
     for (const { expression } of filling) evaluate(m, scope, expression);
     const bound = scope.bindings.get(name)!.value;
-    if (bound.kind === "object" && !bound.isMap)
-      allowForSharing(m, bound, input(name, {}, origin), isOpenToChange(variable, name));
+    if (bound.kind === "object" && !bound.isMap) allowForSharing(m, bound, variable, input(name, {}, origin));
     return bound;
   });
   if (value.kind === "runtime")
