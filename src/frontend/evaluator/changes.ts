@@ -1,5 +1,5 @@
 import { ts, type TS } from "../compiler.js";
-import { hasModifier, isAssignment, unwrap, walk } from "./syntax.js";
+import { hasModifier, isAssignment, patternOfNames, unwrap, walk, walkToMatches } from "./syntax.js";
 
 /** The variables that some code may change, by name. `this.x` counts as a variable. */
 export interface Changes {
@@ -17,7 +17,7 @@ export interface Changes {
 }
 
 export const MUTATORS = new Set("push unshift pop shift splice sort reverse fill add set delete clear".split(" "));
-const found = new WeakMap<TS.Node, Changes>();
+const found = new WeakMap<TS.Node, Map<string | undefined, Changes>>();
 
 function variableOf(node: TS.Expression): string | undefined {
   if (ts.isIdentifier(node)) return node.text;
@@ -42,7 +42,7 @@ function mentions(node: TS.Node, name: string): boolean {
   return isMentioned;
 }
 
-function scan(root: TS.Node): Changes {
+function scan(root: TS.Node, name?: string): Changes {
   const changes: Changes = {
     assigned: new Set(),
     extended: new Set(),
@@ -59,7 +59,7 @@ function scan(root: TS.Node): Changes {
     else if (holder !== undefined) for (const kind of ["mutated", "stored"] as const) changes[kind].add(holder);
     else walk(inner, (part) => void (ts.isIdentifier(part) && changes.assigned.add(part.text)));
   };
-  walk(root, (node) => {
+  const visit = (node: TS.Node): void => {
     if (ts.isBinaryExpression(node) && isAssignment(node)) {
       const isAppend = node.operatorToken.kind === ts.SyntaxKind.PlusEqualsToken;
       write(node.left, isAppend || (ts.isIdentifier(node.left) && mentions(node.right, node.left.text)));
@@ -70,6 +70,8 @@ function scan(root: TS.Node): Changes {
       changes.called.add(node.expression.text);
       if (ts.isExpressionStatement(node.parent))
         for (const argument of node.arguments) if (ts.isIdentifier(argument)) changes.passed.add(argument.text);
+    } else if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
+      if (ts.isExpression(node.initializer)) write(node.initializer);
     } else if (ts.isDeleteExpression(node)) {
       write(node.expression);
     } else if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression)) {
@@ -78,18 +80,22 @@ function scan(root: TS.Node): Changes {
       const holder = target && holderOf(target);
       if (holder !== undefined) changes.mutated.add(holder);
     }
-  });
+  };
+  if (name === undefined) walk(root, visit);
+  else walkToMatches(root, patternOfNames([name.replace(/^this\./, "")]), visit);
   return changes;
 }
 
-export function changesIn(node: TS.Node): Changes {
-  let changes = found.get(node);
-  if (!changes) found.set(node, (changes = scan(node)));
+/** With a name, only what is said of that variable is complete, and a large file is not walked whole. */
+export function changesIn(node: TS.Node, name?: string): Changes {
+  const known = found.get(node) ?? new Map<string | undefined, Changes>();
+  let changes = known.get(undefined) ?? known.get(name);
+  if (!changes) found.set(node, known.set(name, (changes = scan(node, name))));
   return changes;
 }
 
 export function isReassignedIn(node: TS.Node, name: string): boolean {
-  const { assigned, extended } = changesIn(node);
+  const { assigned, extended } = changesIn(node, name);
   return assigned.has(name) || extended.has(name);
 }
 
@@ -98,9 +104,9 @@ export function fillingOf(variable: TS.VariableDeclaration, name: string): TS.Ex
   const declaration = variable.parent.parent;
   const file = declaration.parent;
   if (!ts.isSourceFile(file) || hasModifier(declaration, ts.SyntaxKind.ExportKeyword)) return [];
-  if (!changesIn(file).mutated.has(name)) return [];
+  if (!changesIn(file, name).mutated.has(name)) return [];
   const isDirect = (statement: TS.Statement): statement is TS.ExpressionStatement =>
     ts.isExpressionStatement(statement) && statement.getFirstToken()?.getText() === name;
-  const changing = file.statements.filter((statement) => changesIn(statement).mutated.has(name));
+  const changing = file.statements.filter((statement) => changesIn(statement, name).mutated.has(name));
   return changing.every(isDirect) ? changing : [];
 }

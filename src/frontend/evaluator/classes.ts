@@ -63,7 +63,7 @@ export function classMember(m: Machine, start: Class, name: string, instance?: F
         hasModifier(member, ts.SyntaxKind.ReadonlyKeyword) ||
         hasModifier(member, ts.SyntaxKind.PrivateKeyword) ||
         (!instance && !isSwitch(member.initializer));
-      if (isReassignedIn(owner.node, key) || changesIn(owner.node).mutated.has(key)) return undefined;
+      if (isReassignedIn(owner.node, key) || changesIn(owner.node, key).mutated.has(key)) return undefined;
       const { initializer } = member;
       instance?.fields.set(name, input(key));
       m.step(20);

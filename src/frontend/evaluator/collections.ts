@@ -5,6 +5,7 @@ import { evaluate, evaluateKey } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { ownField } from "./members.js";
 import type { Scope } from "./scope.js";
+import { isBeside } from "./slicing.js";
 import { placed, stringOf } from "./text.js";
 import { isUndefined, truth } from "./truth.js";
 import { field } from "./runtime-fields.js";
@@ -111,7 +112,9 @@ export function objectLiteral(m: Machine, scope: Scope, node: TS.ObjectLiteralEx
       ? property.initializer
       : ts.isShorthandPropertyAssignment(property) && property.name;
     const value: Value = initializer
-      ? evaluate(m, scope, initializer)
+      ? isBeside(m, scope, initializer)
+        ? m.unknown(initializer)
+        : evaluate(m, scope, initializer)
       : { kind: "function", node: property as TS.MethodDeclaration, scope };
     if (name === undefined) result.rest = m.unknown(property);
     else {

@@ -7,8 +7,8 @@ import { forgetChangingFields, selfAt } from "./classes.js";
 import type { Machine } from "./machine.js";
 import { disturb, ownField } from "./members.js";
 import { field, forgetFields, forgetSurroundings } from "./runtime-fields.js";
-import type { Binding, Scope } from "./scope.js";
-import { hasModifier, isReference, isWrapper } from "./syntax.js";
+import { type Binding, declarationsOf, type Scope } from "./scope.js";
+import { hasModifier, isFunction, isReference, isWrapper } from "./syntax.js";
 import { append, isTextual, labelOf } from "./text.js";
 import { contentsOf, EMPTY, type Fields, isNullish, optionsOf, type Runtime, runtime, type Value } from "./values.js";
 
@@ -17,6 +17,10 @@ const CHANGING_VERB =
   /^(?:apply|set|update|refresh|(?:re)?load|reset|init(?:iali[sz]e)?|config(?:ure)?|sync|ensure|patch|mutate|sort|switch|assign|override|migrate)(?![a-z])/;
 
 const SETTINGS_NAME = /config|setting|option|flag|state|feature/i;
+
+export function promisesChange(verb: string): boolean {
+  return CHANGING_VERB.test(verb) && !MUTATORS.has(verb);
+}
 
 function loosen(m: Machine, value: Value, when: Condition, name: string, depth = 0): void {
   if (value.kind === "list") value.items.push({ when, value: m.unknown(name, [], { hidden: true }), many: "spread" });
@@ -33,6 +37,16 @@ function loosen(m: Machine, value: Value, when: Condition, name: string, depth =
   if (value.kind !== "list" && value.kind !== "text" && depth < 2) {
     for (const inner of contentsOf(value)) loosen(m, inner, when, name, depth + 1);
   }
+}
+
+/** A function of the running code that is not bound yet: a hoisted one, or one that was passed over. */
+function localFunction(start: Scope, name: string): Value | undefined {
+  for (let scope: Scope | undefined = start; scope && !scope.isStatic; scope = scope.parent) {
+    const declaration = declarationsOf(scope.container).get(name);
+    const node = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : declaration;
+    if (node) return isFunction(node) ? { kind: "function", node, scope } : undefined;
+  }
+  return undefined;
 }
 
 /** A variable, or a field of `this`, that some code names. */
@@ -75,7 +89,7 @@ export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node, seen = 
     }
   }
   for (const name of called) {
-    const helper = scope.find(name)?.value;
+    const helper = scope.find(name)?.value ?? localFunction(scope, name);
     if (helper?.kind !== "function" || seen.has(helper.node)) continue;
     changesAny = allowForRepeats(m, helper.scope, helper.node, seen.add(helper.node)) || changesAny;
   }
@@ -116,7 +130,7 @@ function expose(m: Machine, value: Value, node: TS.Node, depth = 0): void {
 /** Allows for what a call that is not followed may do to its receiver, its arguments and the state around. */
 export function allowForEffects(m: Machine, { node, items }: CallSite, callee: string, receiver?: Value): void {
   const verb = callee.replace(/.*\./, "");
-  const isChanging = CHANGING_VERB.test(verb) && !MUTATORS.has(verb);
+  const isChanging = promisesChange(verb);
   const hasEffects = isChanging || isMadeForEffect(node);
   if (receiver && (hasEffects || MUTATORS.has(verb))) expose(m, receiver, node);
   if (isChanging) forgetSurroundings(m);
@@ -133,7 +147,7 @@ export function allowForEffects(m: Machine, { node, items }: CallSite, callee: s
 /** Whether other code may well set the fields of a module's object. */
 function isOpenToChange(variable: TS.VariableDeclaration, name: string): boolean {
   if (/^Object\.freeze|as const\b[^}]*$/.test(variable.initializer!.getText())) return false;
-  if (changesIn(variable.getSourceFile()).passed.has(name)) return true;
+  if (changesIn(variable.getSourceFile(), name).passed.has(name)) return true;
   const isExported = hasModifier(variable.parent.parent, ts.SyntaxKind.ExportKeyword);
   return name !== name.toUpperCase() && (isExported || SETTINGS_NAME.test(name));
 }

@@ -12,6 +12,7 @@ type Exit = Pick<Emission, "node" | "destination" | "key" | "external"> & {
 };
 
 const TEXT_KEY = /^(?:text|content|system|prompt|instructions?|\w+Prompt|\w+Instructions)$/;
+const SYSTEM_DESTINATION = /(?:^|\.)(?:system|(?:SystemMessage|setSystemPrompt)\(\))$/;
 const NESTING_LIMIT = 6;
 
 function literalsIn(value: Value): string {
@@ -66,6 +67,7 @@ export function emit(m: Machine, value: Value, { isCollector, ...exit }: Exit): 
   const note = (inner: Value, when: Condition, key: string | undefined, inSystemPrompt: boolean): void => {
     if (!isMessage(inner, key, isCollector)) return;
     const arm = m.rootArmFor(exit.node, inner);
+    inSystemPrompt ||= SYSTEM_DESTINATION.test(exit.destination ?? "");
     m.trace.emissions.push({ ...exit, value: placed(m, inner, exit.node), when, key, arm, inSystemPrompt });
   };
   forEachText(m, value, note, { when: m.reached, key: exit.key });

@@ -24,7 +24,7 @@ function isWorthOpening(m: Machine, path: string, label: string): boolean {
   const { follow, carriers } = m.reach;
   if (follow === "all" || m.interest === "re-export" || m.opened.has(path) || carriers.has(label)) return true;
   if (m.workspace.holdsPrompts(path)) return true;
-  const worksOnText = m.interest === "prompt" && TEXT_WORK.test(label);
+  const worksOnText = m.interest === "prompt" && (TEXT_WORK.test(label) || m.workspace.holdsFillers(path));
   const isWanted = worksOnText || (follow === "tests" && m.interest !== "none");
   if (!isWanted || m.opened.size >= HELPER_MODULE_LIMIT) return false;
   m.opened.add(path);

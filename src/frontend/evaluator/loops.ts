@@ -105,7 +105,8 @@ function runCounted(
     else evaluate(m, scope, node.initializer);
   }
   // A counter over a literal table is unrolled, for as long as its test has a known answer.
-  const counters = countersOf(scope, node);
+  const isOverTable = !m.reach.focus || /\.length\b/.test(condition?.getText() ?? "");
+  const counters = isOverTable ? countersOf(scope, node) : [];
   for (let round = 0; counters.length > 0 && round < UNROLL_LIMIT; round += 1) {
     const continues = frame.path === NEVER ? NEVER : inRound(m, {}, node, holds);
     if (m.logic.excludes(frame.path, continues)) return;

@@ -113,6 +113,8 @@ export function lookUpRow(m: Machine, table: Fields, key: Value, node: TS.Node):
     ? node.argumentExpression
     : ts.isCallExpression(node) && node.arguments[0];
   const keySource = keyExpression && sourceOf(keyExpression);
+  // Known names hit one row each, so no row need wait for the others to miss.
+  const isNamed = optionsOf(key).every(({ value }) => value.kind === "constant");
   const rows: Option[] = [];
   let missed = ALWAYS;
   for (const name of [...table.fields.keys()]) {
@@ -128,12 +130,12 @@ export function lookUpRow(m: Machine, table: Fields, key: Value, node: TS.Node):
       if (arm?.test?.row && isString(found) && found.value === name) arm.test.gives.push(value);
     const matches = (): number =>
       m.logic.any(spellings.map((value) => equal(m, key, { ...constant(value), node: keyNode }, node)));
-    const { holds, arm } = recordRow(m, { node, row, open: missed, value }, matches);
+    const { holds, arm } = recordRow(m, { node, row, open: isNamed ? ALWAYS : missed, value }, matches);
     arm.test!.isLookup = true;
     if (keySource && key.kind === "choice" && m.frame.role !== "helper") {
       m.logic.name(holds, `${keySource} === "${name}"`, `${keySource} !== "${name}"`, { define: false });
     }
-    rows.push({ when: m.logic.and(missed, holds), value, arm });
+    rows.push({ when: isNamed ? holds : m.logic.and(missed, holds), value, arm });
     missed = m.logic.and(missed, m.logic.not(holds));
   }
   return choose(m, [...rows, { when: missed, value: table.rest ? m.unknown(node, [key]) : UNDEFINED }]);

@@ -3,6 +3,7 @@ import { applyOperator, isOperator } from "../../logic/operations.js";
 import type { Condition, Primitive } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
 import { choose, distribute, either, holdsFor, liveOptions } from "./choices.js";
+import { changingAfterOperator } from "./clock.js";
 import { emit } from "./emit.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
@@ -20,6 +21,8 @@ const PRODUCT_LIMIT = 16;
 
 /** An operator or a pure global function on plain values. */
 export function operate(m: Machine, name: string, operands: Value[], node: TS.Node): Value {
+  const changing = changingAfterOperator(name, operands, node);
+  if (changing) return m.unknown(node, [], { changing });
   const forks = operands.reduce((count, operand) => count * liveOptions(m, operand).length, 1);
   if (!isOperator(name) || forks > PRODUCT_LIMIT) return m.unknown(node, operands);
   const fork = operands.findIndex(({ kind }) => kind === "choice");

@@ -2,8 +2,10 @@ import { ALWAYS } from "../../logic/diagram.js";
 import { printTerm } from "../../logic/terms.js";
 import { isTractable } from "../../logic/regex-cost.js";
 import type { Replacement } from "../../model/flow.js";
+import { isProse } from "../../prose/instructions.js";
 import { syntaxOf } from "../../prose/placeholders.js";
 import { ts, type TS } from "../compiler.js";
+import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { spanOf } from "../spans.js";
 import { callFunction, type CallSite } from "./calls.js";
 import { choose } from "./choices.js";
@@ -19,7 +21,11 @@ import { type Constant, constant, contentsOf, isString, optionsOf, promptsIn, te
 const LONGEST_SEARCHED = 200_000;
 const MATCH_LIMIT = 2000;
 const NEVER_HAS_DOLLAR =
-  /(?:platform|arch|version|count|length|size|line|lines|bytes|limit|id|date|time|year|mode|os|port|index|number|shell)$/i;
+  /^(?:platform|arch|version|count|length|size|line|lines|bytes|limit|id|date|time|datetime|timestamp|timezone|today|year|mode|os|port|index|number|shell)$/i;
+const PLAIN_WORDS = /^(?:\\b)?(?:[\w ,:'#-]|\\\.){3,}(?:\\b)?$/;
+
+/** The chain of calls that made a text, which a later statement of the same function may go on with. */
+const chains = new WeakMap<Value, { chain: string; owner: TS.Node }>();
 
 interface Substitution {
   pattern: RegExp;
@@ -136,22 +142,45 @@ function replacer(
 function isRuntimeString(value: Value): boolean {
   return leavesOf(value).some((leaf) => {
     if (leaf.kind !== "runtime" || leaf.type === "count" || leaf.changing || leaf.hidden) return false;
-    if (leaf.annotation && leaf.annotation.kind !== ts.SyntaxKind.StringKeyword && !ts.isUnionTypeNode(leaf.annotation))
-      return false;
-    const label = describe(leaf).slice(1, -1);
+    if (leaf.annotation && !admitsAnyText(leaf.annotation)) return false;
+    const shown = describe(leaf).slice(1, -1);
+    const converted = leaf.annotation && /^String\((.*)\)$/.exec(shown)?.[1];
+    const label = converted ?? shown;
     const isEscaped = /replace(?:All)?\(\s*["'/]\\?\$|escape/i.test(
       leaf.term.op === "unknown" ? label : printTerm(leaf.term),
     );
     const isFormatted =
       /^(?:String|Number)\(|\.to\w*(?:String|Fixed)\(/.test(label) ||
-      (leaf.term.op === "operator" && leaf.term.name !== "??");
-    return !isEscaped && !isFormatted && !NEVER_HAS_DOLLAR.test(label);
+      (leaf.term.op === "operator" && leaf.term.name !== "??" && converted === undefined);
+    const lastWord = /(?:[A-Z]?[a-z]+|[A-Z]+)(?=(?:\(\))?$)/.exec(label)?.[0] ?? "";
+    return !isEscaped && !isFormatted && !NEVER_HAS_DOLLAR.test(lastWord);
   });
 }
 
-function chainOf(node: TS.Node): string {
+function admitsAnyText(type: TS.TypeNode): boolean {
+  const { StringKeyword, UnknownKeyword, AnyKeyword } = ts.SyntaxKind;
+  return ts.isUnionTypeNode(type)
+    ? type.types.some(admitsAnyText)
+    : [StringKeyword, UnknownKeyword, AnyKeyword].includes(type.kind);
+}
+
+function chainOf(m: Machine, node: TS.Node, receiver: Value, result: Value): string {
   const { path, line, column } = spanOf(node);
-  return `${path}:${line}:${column}`;
+  const owner = m.frame.node;
+  const earlier = optionsOf(receiver).find(({ value }) => chains.get(value)?.owner === owner);
+  const chain = earlier ? chains.get(earlier.value)!.chain : `${path}:${line}:${column}`;
+  if (result !== receiver) for (const { value } of optionsOf(result)) chains.set(value, { chain, owner });
+  return chain;
+}
+
+/** The builders whose own sentences are in a text. They mark their text as a prompt only once they return it. */
+function authorsOf(value: Value): string[] {
+  return leavesOf(value).flatMap((leaf) => {
+    if (!isString(leaf) || !leaf.node || leaf.file !== undefined || !isProse(leaf.value, 4)) return [];
+    const sites = promptSitesOf(leaf.node.getSourceFile());
+    const declaration = ts.findAncestor(leaf.node, (ancestor) => sites.has(ancestor));
+    return declaration ? [sites.get(declaration)!.id] : [];
+  });
 }
 
 function patternOf(needle: Value, length: number): RegExp | undefined {
@@ -205,12 +234,13 @@ export function replace(m: Machine, receiver: Value, name: string, site: CallSit
     m.trace.replacements.push({
       span: spanOf(needleNode),
       needle,
-      prompts,
-      fullyKnown: job !== undefined && !hasHoles && (needle.kind === "string" || isSlot),
+      prompts: [...new Set([...prompts, ...(prompts.length === 0 ? authorsOf(receiver) : [])])],
+      fullyKnown:
+        job !== undefined && !hasHoles && (needle.kind === "string" || isSlot || PLAIN_WORDS.test(needle.text)),
       open,
       matched: job?.matched === true || spansLiterals,
       runtimeString: isUnsafe ? { span: spanOf(argument), source: sourceOf(argument) } : undefined,
-      chain: chainOf(node),
+      chain: chainOf(m, node, receiver, result),
     });
   }
   if (isTextual(receiver)) return result;

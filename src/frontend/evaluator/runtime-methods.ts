@@ -4,6 +4,7 @@ import type { Comparison, Term } from "../../model/condition.js";
 import { ts } from "../compiler.js";
 import { type CallSite, siteOf } from "./calls.js";
 import { distribute } from "./choices.js";
+import { changingAfterMethod, formatsNow } from "./clock.js";
 import { callListMethod } from "./list-methods.js";
 import type { Machine } from "./machine.js";
 import { forgetFields, isChanged, isSurelyString } from "./runtime-fields.js";
@@ -13,21 +14,7 @@ import { isTextual, scalarOf } from "./text.js";
 import { atomic, termOf } from "./truth.js";
 import { boolean, isString, list, type Runtime, type Value } from "./values.js";
 
-const SHOWS_TIME =
-  /^(?:to(?:ISO|UTC|Time|LocaleTime|Locale)?String|toJSON|valueOf|get(?:UTC)?(?:Time|Hours|Minutes|Seconds|Milliseconds))$/;
 const CALLBACK_METHODS = new Set(["map", "flatMap", "forEach"]);
-
-/** What is left of a clock or a random value after a method: a date alone stays the same all day. */
-function stillChanging({ changing }: Runtime, name: string, { node, args }: CallSite): Runtime["changing"] {
-  if (changing?.kind !== "clock") return changing && !/includes|With$/.test(name) ? { ...changing, node } : undefined;
-  const options = args.find((argument) => argument.kind !== "constant");
-  const asksForTime =
-    !options || (options.kind === "object" && ["hour", "minute", "timeStyle"].some((key) => options.fields.has(key)));
-  const [start, end] = args.map((argument) => (argument.kind === "constant" ? argument.value : undefined));
-  const keepsTime =
-    (name === "slice" || name === "substring") && start === 0 && typeof end === "number" && end > "2000-01-01T".length;
-  return (SHOWS_TIME.test(name) && asksForTime) || keepsTime || name === "replace" ? { ...changing, node } : undefined;
-}
 
 function search(m: Machine, receiver: Runtime, name: string, { node, args }: CallSite): Value | undefined {
   const [needle] = args;
@@ -61,7 +48,8 @@ export function callRuntimeMethod(m: Machine, receiver: Runtime, name: string, s
   const { node, args } = site;
   const isLibrary = receiver.external !== undefined && !receiver.external.includes("env.");
   if (isLibrary) return undefined;
-  if (receiver.changing) return m.unknown(node, [], { changing: stillChanging(receiver, name, site) });
+  if (receiver.changing) return m.unknown(node, [], { changing: changingAfterMethod(receiver, name, site) });
+  if (formatsNow(name, node)) return m.unknown(node, [], { changing: { kind: "clock", node } });
   const [callback] = args;
   const buildsText = name === "reduce" && args[1] !== undefined && isTextual(args[1]);
   if ((CALLBACK_METHODS.has(name) || buildsText) && callback?.kind === "function") {

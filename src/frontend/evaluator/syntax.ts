@@ -7,10 +7,17 @@ const LABEL_LENGTH = 72;
 export function sourceOf(node: TS.Node, limit = LABEL_LENGTH): string {
   const file = node.getSourceFile();
   const start = node.getStart(file);
-  const raw = file.text.slice(start, Math.min(node.end, start + limit * 6));
-  const source = raw.replace(/\s*\n\s*(?=[.)]|\?\.)|(?<=\()\s*\n\s*/g, "").replace(/\s*\n\s*/g, " ");
+  const raw = file.text.slice(start, Math.min(node.end, start + limit * 3));
+  const source = raw.includes("\n")
+    ? raw
+        .replace(/\n\s*/g, "\n")
+        .replace(/\n(?=[.)]|\?\.)|(?<=\()\n/g, "")
+        .replace(/ ?\n/g, " ")
+    : raw;
+  if (source.length <= limit) return source;
   // Cutting first could leave a part of a credential that no longer looks like one.
-  return source.length > limit ? `${redact(source).slice(0, limit - 1)}…` : source;
+  const hasString = /["'`]/.test(source.slice(0, limit));
+  return `${(hasString ? redact(source) : source).slice(0, limit - 1)}…`;
 }
 
 /** The expression without parentheses and type syntax. */
@@ -49,6 +56,23 @@ export function walk(root: TS.Node, visit: (node: TS.Node) => boolean | void): v
     ts.forEachChild(node, collect);
     while (children.length > 0) stack.push(children.pop()!);
   }
+}
+
+/** Like `walk`, but only through the nodes whose text holds a match of the pattern. That skips most of a file. */
+export function walkToMatches(root: TS.Node, pattern: RegExp, visit: (node: TS.Node) => boolean | void): void {
+  const source = root.getSourceFile().text.slice(root.pos, root.end);
+  const starts = Array.from(source.matchAll(pattern), ({ index }) => root.pos + index);
+  let next = 0;
+  walk(root, (node) => {
+    while (next < starts.length && starts[next]! < node.pos) next += 1;
+    return next < starts.length && starts[next]! < node.end && visit(node);
+  });
+}
+
+/** Matches any of the names, each as a whole word. */
+export function patternOfNames(names: Iterable<string>): RegExp {
+  const words = Array.from(names, (name) => name.replace(/[^\w\u0080-\uffff]/g, "\\$&"));
+  return new RegExp(words.length > 0 ? `(?<![\\w$])(?:${words.join("|")})(?![\\w$])` : "(?!)", "g");
 }
 
 /** The operands of `a || b || c`. */

@@ -145,7 +145,7 @@ function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.N
   // An empty collection is there to be filled, perhaps by another module.
   const isEmpty =
     value.kind === "list" ? value.items.length === 0 : value.fields.size === 0 && !value.instanceOf && !isLocal;
-  return isEmpty || (filling.length === 0 && changesIn(scope.container).mutated.has(name)) ? outside() : value;
+  return isEmpty || (filling.length === 0 && changesIn(scope.container, name).mutated.has(name)) ? outside() : value;
 }
 
 function declaredValue(m: Machine, scope: Scope, name: string, declaration: TS.Node): Value {

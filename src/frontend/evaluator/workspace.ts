@@ -6,8 +6,10 @@ export interface Workspace {
   resolve(from: string, specifier: string): string | undefined;
   /** The text of a prompt file. */
   promptText(path: string): string | undefined;
-  /** Whether a module declares, loads or fills a prompt. */
+  /** Whether a module declares or loads a prompt. */
   holdsPrompts(path: string): boolean;
+  /** Whether a module seems to replace placeholders. */
+  holdsFillers(path: string): boolean;
   /** Whether a module's text could export the name. */
   mayExport(path: string, name: string): boolean;
 }

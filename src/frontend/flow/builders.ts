@@ -11,7 +11,7 @@ import { isLiteral, type Piece, spanOfPiece } from "./pieces.js";
 import { segmentOf, type Stretch, stretchesOf } from "./segments.js";
 
 const OVERRIDE_NAME =
-  /(?:custom|override|explicit|replacement|user|agent)\w*?[._]?(?:prompt|system|instructions?)|persona|(?:prompt|system)_?override|^(?:override|custom)$|(?:^|\.)system_?prompt$/i;
+  /(?:custom|override|explicit|replacement|user|agent)\w*?[._]?(?:prompt|system|instructions?)|persona|(?:prompt|system)_?override|(?:^|\.)(?:(?:override|custom)(?:_?(?:text|template|base))?|(?:system_?|base_?)?prompt|system|instructions|identity|preamble)$/i;
 
 /** A random key that other code uses too names a session, and stays the same for all of it. */
 function isIdentifier(source: TS.Node): boolean {
@@ -86,7 +86,9 @@ function overridesIn(m: Machine, stretches: readonly Stretch[]): Override[] {
           (opener) => opener.pieces[0]!.innermost === piece?.innermost && !logic.excludes(opener.when, own),
         );
         const prompt = piece?.node && contains(m.root, piece.node) ? undefined : piece?.innermost;
-        return piece ? [{ text, span: spanOfPiece(m, piece), prompt, isDefault }] : [];
+        // A section that the other branch writes too is not lost.
+        const lost = text.replace(/^.+$/gm, (line) => (kept.some((other) => other.includes(line)) ? "" : line));
+        return piece && lost.trim() !== "" ? [{ text: lost, span: spanOfPiece(m, piece), prompt, isDefault }] : [];
       });
     return dropped.length > 0 ? [{ span: spanOf(node), input, dropped }] : [];
   });

@@ -2,50 +2,17 @@ import { negateSource } from "../../logic/terms.js";
 import type { Call } from "../../model/flow.js";
 import { ts, type TS } from "../compiler.js";
 import type { Machine } from "../evaluator/machine.js";
-import { contains, isFunction, nameText, sourceOf, unwrap, walk } from "../evaluator/syntax.js";
+import { declarationAt } from "../evaluator/scope.js";
+import { contains, isFunction, sourceOf } from "../evaluator/syntax.js";
 import { promptsIn } from "../evaluator/values.js";
 import { spanOf } from "../spans.js";
 import { idOf } from "./functions.js";
+import { FOLDING } from "./model-tests.js";
+import { unreadFields } from "./unread-fields.js";
 
-function namesIn(pattern: TS.BindingName): string[] | undefined {
-  if (!ts.isObjectBindingPattern(pattern)) return undefined;
-  const names = pattern.elements.map((element) =>
-    element.dotDotDotToken ? undefined : nameText(element.propertyName ?? element.name),
-  );
-  return names.every((name) => name !== undefined) ? names : undefined;
-}
-
-/** The fields that a function reads from a parameter; undefined if the object goes anywhere as a whole. */
-function fieldsRead(callee: TS.FunctionLikeDeclaration, index: number): string[] | undefined {
-  const parameter = callee.parameters[index];
-  if (!parameter || parameter.dotDotDotToken || /\barguments\b/.test(callee.getText())) return undefined;
-  if (!ts.isIdentifier(parameter.name)) return namesIn(parameter.name);
-  const name = parameter.name.text;
-  // A leading underscore says that the parameter is ignored on purpose.
-  if (name.startsWith("_")) return undefined;
-  const reads: (string[] | undefined)[] = [];
-  walk(callee, (node) => {
-    if (!ts.isIdentifier(node) || node.text !== name || node === parameter.name) return;
-    const { parent } = node;
-    if (ts.isPropertyAccessExpression(parent)) reads.push(parent.expression === node ? [parent.name.text] : []);
-    else reads.push(ts.isVariableDeclaration(parent) && parent.initializer === node ? namesIn(parent.name) : undefined);
-  });
-  return reads.every((read) => read !== undefined) ? reads.flat() : undefined;
-}
-
-function unreadFields(call: TS.CallExpression, callee: TS.FunctionLikeDeclaration): Call["unreadFields"] {
-  return call.arguments.flatMap((argument, index) => {
-    const literal = unwrap(argument);
-    const read =
-      ts.isObjectLiteralExpression(literal) && !call.arguments.some(ts.isSpreadElement)
-        ? fieldsRead(callee, index)
-        : undefined;
-    if (!read || !ts.isObjectLiteralExpression(literal)) return [];
-    return literal.properties.flatMap(({ name: node }) => {
-      const name = nameText(node);
-      return name === undefined || read.includes(name) ? [] : [{ name, span: spanOf(node!) }];
-    });
-  });
+function isFolded(argument: TS.Expression): boolean {
+  const declaration = ts.isIdentifier(argument) ? declarationAt(argument, argument.text) : undefined;
+  return FOLDING.test((declaration ?? argument).getText());
 }
 
 function returnsValue(statement: TS.Statement): boolean {
@@ -95,6 +62,7 @@ export function callsOf(m: Machine): Call[] {
         caller: idOf(m.root),
         span: spanOf(node),
         bypass: bypassOf(node),
+        foldsArgument: (node as TS.CallExpression).arguments.some(isFolded) || undefined,
         unreadFields: fields,
       },
     ];

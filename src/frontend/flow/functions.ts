@@ -3,11 +3,13 @@ import { nearestNames } from "../../prose/nearest.js";
 import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { declarationsOf } from "../evaluator/scope.js";
-import { bindingOf, contains, isFunction, isWrapper, nameText, walk } from "../evaluator/syntax.js";
+import { bindingOf, contains, isFunction, isWrapper, nameText, walkToMatches } from "../evaluator/syntax.js";
 
 const CALLBACK_METHODS = new Set(
   "map flatMap filter find findLast findIndex some every forEach reduce replace replaceAll".split(" "),
 );
+/** The end of a signature, with or without a result type. */
+const FUNCTION_START = /=>|\)\s*[{:]|function/g;
 const namesByFile = new WeakMap<TS.SourceFile, Map<TS.Node, string>>();
 
 /** Whether a function runs as a part of the code around it: a list method's callback, or one called on the spot. */
@@ -44,7 +46,7 @@ export function functionsOf(file: TS.SourceFile): Map<TS.Node, string> {
   let names = namesByFile.get(file);
   if (names) return names;
   const functions: TS.Node[] = [];
-  walk(file, (node) => {
+  walkToMatches(file, FUNCTION_START, (node) => {
     if (isFunction(node) && !isInline(node)) functions.push(node);
     return !ts.isTypeNode(node) || ts.isExpressionWithTypeArguments(node);
   });

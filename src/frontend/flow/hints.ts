@@ -4,9 +4,9 @@ export const Hint = { filler: 1, modelTest: 2, markerSearch: 4, inertInterpolati
 const FILLER =
   /\.(?:replace(?:All)?|split)\(\s*(?:["'`](?:\{\{|\{[\w$]|\\?\$[{A-Z])|\/(?:\\?\{|\\\$[\\{(A-Z])|new RegExp\(\s*["'`]\\*[{$])/;
 const QUOTED_SLOT = /=\s*["'](?:\{\{\s*[\w.]+\s*\}\}|\$?\{\w+\}|\$[A-Z_]{3,})["']/;
-const STRING_TEST = /\.(?:includes|startsWith|endsWith|indexOf)\(/g;
+export const STRING_TEST = /\.(?:includes|startsWith|endsWith|indexOf)\(/g;
 const PROMPT_SUBJECT =
-  /(?:prompt|system|instructions)(?:\.?(?:text|message|content))?(?:\[\w+\])?[?!]?(?:\s*(?:\?\?|\|\|)\s*["']{2}\)|\))?$/i;
+  /(?:prompt|(?<!sub|file|eco|operating)system|instructions)(?:\.?(?:text|message|content))?(?:\[\w+\])?[?!]?(?:\s*(?:\?\?|\|\|)\s*["']{2}\)|\))?$/i;
 const QUOTED_LINE =
   /(?:^|[(=,:+?[]|return)\s*(["'])(?:(?!\1)[^`])*?\$\{[A-Za-z_$][\w$.]*\}(?:(?!\1)[^`])*\1\s*(?:[,;)\]}+]|$)/;
 const PARAMETER_COUNT = /-\d{1,3}[bB]["':-]/;
@@ -20,7 +20,8 @@ export function namesPrompt(source: string): boolean {
 
 function hasSearchOfPrompt(text: string): boolean {
   for (const { index } of text.matchAll(STRING_TEST)) {
-    if (namesPrompt(text.slice(Math.max(0, index - 48), index))) return true;
+    const isShortLiteral = /^\.\w+\((["'`]).{0,4}\1/.test(text.slice(index, index + 20));
+    if (!isShortLiteral && namesPrompt(text.slice(Math.max(0, index - 48), index))) return true;
   }
   return false;
 }
@@ -40,7 +41,7 @@ function hasQuotedInterpolation(text: string): boolean {
 export function flowHints(text: string): number {
   let hints = 0;
   if (text.includes(".replace") && (FILLER.test(text) || QUOTED_SLOT.test(text))) hints |= Hint.filler;
-  if (text.search(STRING_TEST) !== -1) {
+  if (text.search(STRING_TEST) !== -1 || text.includes("/.test(")) {
     if (/model/i.test(text)) hints |= Hint.modelTest;
     if (hasSearchOfPrompt(text)) hints |= Hint.markerSearch;
   }

@@ -3,16 +3,19 @@ import { isProse } from "../../prose/instructions.js";
 import { findSlots } from "../../prose/placeholders.js";
 import { ts, type TS } from "../compiler.js";
 import { declarationAt } from "../evaluator/scope.js";
-import { isFunction, sourceOf, walk } from "../evaluator/syntax.js";
+import { isFunction, sourceOf, walkToMatches } from "../evaluator/syntax.js";
 import { spanBetween } from "../spans.js";
 import { promptAround } from "./functions.js";
 
 const MONEY = /price|cost|amount|total|usd|dollar|budget|balance|fee|spent/i;
 const ENUM_MEMBER = /^[A-Z][a-z]\w*\.[A-Z]\w*$/;
+const CALL = /\$\{[A-Za-z_][\w.?]{0,40}\([^(){}\n]{0,30}\)\}/g;
+const SHELL_VARIABLE = /^(?:HOME|PATH|PWD|USER|SHELL|TMPDIR|VAR)$/;
 const HOLE = "‹…›";
 
 function isInScope(node: TS.Node, expression: string): boolean {
-  const [name = ""] = expression.split(".");
+  const [name = ""] = expression.split(/[.?(]/);
+  if (expression.startsWith(`${name}(`)) return declarationAt(node, name) !== undefined;
   if (name === "this") return ts.findAncestor(node, ts.isClassLike) !== undefined;
   const declaration = declarationAt(node, name);
   // A sample may use the name of a function or of an imported module by chance.
@@ -28,6 +31,7 @@ function isInScope(node: TS.Node, expression: string): boolean {
 /** A string that is handed straight to a call may be a template for it, and one that is logged reaches no model. */
 function isArgumentOfFiller(node: TS.Node): boolean {
   const { parent } = node;
+  if (ts.isNewExpression(parent) && sourceOf(parent.expression).endsWith("Error")) return true;
   const callee = ts.isCallExpression(parent) ? sourceOf(parent.expression, 200) : "";
   return /(?:replace(?:All)?|includes|split|\bt|format\w*|template\w*|render\w*|interpolate\w*|fill\w*|locali[sz]e\w*)$|\b(?:console|log|logger)\./i.test(
     callee,
@@ -45,7 +49,14 @@ function inLiteral(node: TS.StringLiteralLike | TS.TemplateExpression): InertInt
   const isPrompt = promptAround(node) !== undefined;
   if (isArgumentOfFiller(node) || !(isQuoted ? isPrompt || isProse(whole) : isPrompt)) return [];
   const raw = node.getText(file);
-  const slots = findSlots(whole).filter(({ syntax }) => syntax === "dollar-brace");
+  // A call is masked as a name of the same length, so that it is found and placed like any slot.
+  const slots = findSlots(whole.replace(CALL, (call) => `\${${"x".repeat(call.length - 3)}}`))
+    .filter(({ syntax }) => syntax === "dollar-brace")
+    .map(({ index, text: { length }, inCode }) => {
+      const text = whole.slice(index, index + length);
+      return { text, name: text.slice(2, -1).trim(), inCode };
+    })
+    .filter(({ name }) => !(isQuoted && SHELL_VARIABLE.test(name)) || isInScope(node, name));
   // If one name is not in scope, the text is a template or a sample in a language of its own.
   if (!slots.every(({ name, inCode }) => inCode || isInScope(node, name) || (isQuoted && ENUM_MEMBER.test(name))))
     return [];
@@ -62,6 +73,7 @@ function inLiteral(node: TS.StringLiteralLike | TS.TemplateExpression): InertInt
             span: spanBetween(file, start, start + text.length),
             form: isQuoted ? "quoted" : "escaped",
             expression: name,
+            prompt: promptAround(node),
             unimported: isInScope(node, name) ? undefined : name.split(".")[0],
           },
         ];
@@ -89,7 +101,7 @@ function inJsx(node: TS.JsxElement | TS.JsxFragment): InertInterpolation[] {
 /** Each `${name}` in a file that the language leaves as it is. */
 export function inertInterpolationsOf(file: TS.SourceFile): InertInterpolation[] {
   const found: InertInterpolation[] = [];
-  walk(file, (node) => {
+  walkToMatches(file, /\$\{/g, (node) => {
     if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) found.push(...inLiteral(node));
     else if (ts.isJsxElement(node) || ts.isJsxFragment(node)) found.push(...inJsx(node));
     return !ts.isTypeNode(node);

@@ -1,16 +1,18 @@
 import type { MarkerSearch } from "../../model/flow.js";
-import { ts, type TS } from "../compiler.js";
+import { ts } from "../compiler.js";
 import { evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
-import { sourceOf, walk } from "../evaluator/syntax.js";
+import { sourceOf, walkToMatches } from "../evaluator/syntax.js";
 import { stringOf } from "../evaluator/text.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";
-import { namesPrompt } from "./hints.js";
+import { namesPrompt, STRING_TEST } from "./hints.js";
 
 /** The places where a file searches a prompt for a known string. */
-export function markerSearchesOf(workspace: Workspace, file: TS.SourceFile): MarkerSearch[] {
+export function markerSearchesOf(workspace: Workspace, path: string): MarkerSearch[] {
+  const file = workspace.parse(path);
+  if (!file) return [];
   const searches: MarkerSearch[] = [];
-  walk(file, (node) => {
+  walkToMatches(file, STRING_TEST, (node) => {
     if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return;
     const { name, expression } = node.expression;
     const [needle] = node.arguments;

@@ -4,6 +4,7 @@ import { optionsOf, promptsIn } from "../evaluator/values.js";
 import { PromptNamer } from "./arms.js";
 
 const SHORT_FUNCTION = 1500;
+const MANY_ARMS = 8;
 const ABOUT_MODELS = /model|\bid\b|family/i;
 
 /** Whether a first look at a function leaves it possible that it chooses among prompts. */
@@ -41,6 +42,9 @@ export function needsHelpers({ m }: Evaluation): boolean {
   const { root, trace } = m;
   if (root.end - root.pos < SHORT_FUNCTION) return true;
   const choosing = trace.tests.filter(({ gives }) => promptsIn(gives).length > 0);
-  const isAboutModels = choosing.some(({ node, row }) => row !== undefined || ABOUT_MODELS.test(node.getText()));
-  return isAboutModels || (!m.reach.focus && choosing.length > 2);
+  const isAboutModels = choosing.some(
+    ({ node, row, isLookup }) =>
+      (row !== undefined && !(isLookup && m.reach.focus)) || ABOUT_MODELS.test(node.getText()),
+  );
+  return isAboutModels || (!m.reach.focus && choosing.length > MANY_ARMS);
 }

@@ -5,18 +5,28 @@ import { ts, type TS } from "../compiler.js";
 import { isReassignedIn } from "../evaluator/changes.js";
 import { evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
 import { containerOf, declarationAt } from "../evaluator/scope.js";
-import { contains, isFunction, isWrapper, nameText, unwrap, walk } from "../evaluator/syntax.js";
+import {
+  contains,
+  isFunction,
+  isWrapper,
+  nameText,
+  patternOfNames,
+  unwrap,
+  walkToMatches,
+} from "../evaluator/syntax.js";
 import type { Probe } from "../evaluator/trace.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";
 import { bareNameOf, isInline } from "./functions.js";
+import { STRING_TEST } from "./hints.js";
 
-const STRING_TEST = /([\w$]+)[?!]?\.(?:includes|startsWith|endsWith)\(\s*(?:["'`]([^"'`\n]{2,40})["'`]|\w+\s*\))/g;
+const NEEDLE_TEST = /([\w$]+)[?!]?\.(?:includes|startsWith|endsWith)\(\s*(?:["'`]([^"'`\n]{2,40})["'`]|\w+\s*\))/g;
 /** Hosts that serve a fixed catalogue under their own lower-case ids. */
 const ONE_PROVIDER =
   /(?:bedrock|vertex|anthropic|gemini|google|mistral|cohere|groq|xai|ollama|openrouter)[^/]*(?:\/[^/]+)?$/i;
 const PROVIDER_TEST = /provider(?:\.?(?:id|name))? ===? ["'`]/i;
-const FOLDING = /lower|upper|normali[sz]|canonical/i;
+const PATTERN_TEST = /\/([^/\n]{3,80})\/\.test\([\w$.?]*model|model\w*\??\.indexOf\(["']([^"'\n]{2,40})["']/i;
+export const FOLDING = /lower|upper|normali[sz]|canonical/i;
 /** Stands for a needle that comes from a list. */
 export const ANY_NEEDLE = "*";
 
@@ -25,16 +35,17 @@ const NO_IMPORTS: Workspace = {
   resolve: () => undefined,
   promptText: () => undefined,
   holdsPrompts: () => false,
+  holdsFillers: () => false,
   mayExport: () => false,
 };
 
 /** The needles that a file's text tries on names that could hold a model id as it was given. */
 export function needlesIn(text: string): string[] {
   const needles = new Set<string>();
-  for (const { index } of text.matchAll(/\.(?:includes|startsWith|endsWith)\(/g)) {
+  for (const { index } of text.matchAll(STRING_TEST)) {
     const around = text.slice(Math.max(0, index - 40), index + 60);
-    for (const [, subject = "", needle] of around.matchAll(STRING_TEST)) {
-      if (FOLDING.test(subject)) continue;
+    for (const [, subject = "", needle] of around.matchAll(NEEDLE_TEST)) {
+      if (FOLDING.test(subject) || !/model|id$|^\w$|^(?:name|slug|raw)$/i.test(subject)) continue;
       if (needle !== undefined) needles.add(needle);
       else if (
         /model(?:_?(?:id|name))?$/i.test(subject) &&
@@ -42,6 +53,10 @@ export function needlesIn(text: string): string[] {
       )
         needles.add(ANY_NEEDLE);
     }
+  }
+  for (const { index } of text.matchAll(/\/\.test\(|\.indexOf\(["']/g)) {
+    const [, pattern, needle] = PATTERN_TEST.exec(text.slice(Math.max(0, index - 82), index + 52)) ?? [];
+    for (const word of (pattern ?? needle)?.match(/[a-z][\w-]{2,}/gi) ?? []) needles.add(word);
   }
   return [...needles];
 }
@@ -54,7 +69,7 @@ function conditionAround(test: TS.Node): TS.Node {
     const isConnective =
       isWrapper(parent) ||
       ts.isPrefixUnaryExpression(parent) ||
-      (ts.isBinaryExpression(parent) && /^(?:\|\||&&)$/.test(parent.operatorToken.getText()));
+      (ts.isBinaryExpression(parent) && /^(?:\|\||&&|[!=]==?|[<>]=?)$/.test(parent.operatorToken.getText()));
     if (isConnective) node = parent;
     else if (ts.isArrowFunction(parent) && isInline(parent)) node = ts.findAncestor(parent, ts.isCallExpression)!;
     else return node;
@@ -65,7 +80,7 @@ function isFoldedByCallers(declaration: TS.ParameterDeclaration): boolean {
   const owner = declaration.parent;
   const [name, index] = [bareNameOf(owner), owner.parameters.indexOf(declaration)];
   let isFolded = false;
-  walk(owner.getSourceFile(), (node) => {
+  walkToMatches(owner.getSourceFile(), patternOfNames([name]), (node) => {
     if (!ts.isCallExpression(node)) return;
     const callee = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node.expression;
     const argument = nameText(callee) === name && node.arguments[index] ? unwrap(node.arguments[index]) : undefined;
@@ -124,7 +139,7 @@ function testsIn(condition: TS.Node): ModelTest[] {
     "failure" in evaluation ? [] : evaluation.m.trace.probes.filter(({ node }) => contains(condition, node));
   const needleOf = ({ atom }: Probe): string[] =>
     atom.test !== "truthy" && typeof atom.needle === "string" ? [atom.needle] : [];
-  const tests = new Map<TS.Node, ModelTest>();
+  const tests = new Map<string, ModelTest>();
   for (const probe of probes) {
     const { atom, node, needleNode } = probe;
     const [needle] = needleOf(probe);
@@ -135,14 +150,15 @@ function testsIn(condition: TS.Node): ModelTest[] {
       needle === undefined || isCovered || atom.test === "truthy" || atom.test === "equals"
         ? undefined
         : originOf(probe);
-    if (!origin || needle === undefined || atom.test === "truthy" || atom.test === "equals" || tests.has(needleNode))
-      continue;
+    if (!origin || needle === undefined || atom.test === "truthy" || atom.test === "equals") continue;
+    // One pattern has a needle for each of its words.
+    const key = `${needleNode.pos} ${needle}`;
+    if (tests.has(key)) continue;
     const companions = probes
-      .filter((other) => other.needleNode !== needleNode)
       .flatMap(needleOf)
       .filter((other) => other.toLowerCase() === needle.toLowerCase() && other !== needle);
     const span = spanOf(contains(node, needleNode) ? node : needleNode);
-    tests.set(needleNode, {
+    tests.set(key, {
       span,
       subject: printTerm(atom.subject),
       test: atom.test,
@@ -155,14 +171,26 @@ function testsIn(condition: TS.Node): ModelTest[] {
   return [...tests.values()];
 }
 
+/** A local constant may stand for an id whatever its name. */
+function mayHoldId(subject: TS.Expression): boolean {
+  const declaration = ts.isIdentifier(subject) ? declarationAt(subject, subject.text) : undefined;
+  return /model|\bid\b|api_?id/i.test(
+    (declaration && ts.isVariableDeclaration(declaration) ? declaration : subject).getText(),
+  );
+}
+
 /** The case-sensitive tests of model ids in a file. */
 export function modelTestsOf(file: TS.SourceFile): ModelTest[] {
   const conditions = new Set<TS.Node>();
-  walk(file, (node) => {
+  walkToMatches(file, STRING_TEST, (node) => {
     if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression) || node.arguments.length !== 1)
       return;
     const { name, expression } = node.expression;
-    if (/^(?:includes|startsWith|endsWith)$/.test(name.text) && !ts.isCallExpression(expression))
+    if (
+      /^(?:includes|startsWith|endsWith)$/.test(name.text) &&
+      !ts.isCallExpression(expression) &&
+      mayHoldId(expression)
+    )
       conditions.add(conditionAround(node));
   });
   return [...conditions].flatMap(testsIn);

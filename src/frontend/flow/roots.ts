@@ -2,7 +2,7 @@ import { syntaxOf } from "../../prose/placeholders.js";
 import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { type Focus, focusOn } from "../evaluator/slicing.js";
-import { isFunction, unwrap, walk } from "../evaluator/syntax.js";
+import { isFunction, patternOfNames, unwrap, walkToMatches } from "../evaluator/syntax.js";
 import { isInline } from "./functions.js";
 
 /** A function, initializer or top-level statement that touches prompts. */
@@ -98,7 +98,9 @@ export function rootsOf(file: TS.SourceFile, { carriers, reads, fillers }: Leads
   const slotNames = fillers ? slotNamesOf(file) : new Set<string>();
   const lineStarts = reads.length > 0 ? file.getLineStarts() : [];
   const readRanges = reads.map((line) => [lineStarts[line - 1] ?? 0, lineStarts[line] ?? file.end] as const);
-  walk(file, (node) => {
+  const words = patternOfNames([...carriers].map((name) => name.slice(name.lastIndexOf(".") + 1))).source;
+  const leads = [words, ...(fillers ? ["\\.(?:replace|split)"] : []), ...(reads.length > 0 ? ["[\"'`]"] : [])];
+  walkToMatches(file, new RegExp(leads.join("|"), "g"), (node) => {
     if (ts.isIdentifier(node)) {
       if (carriers.has(node.text) && isUse(node)) add(node, node.text);
     } else if (ts.isPropertyAccessExpression(node)) {

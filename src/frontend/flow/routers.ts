@@ -46,6 +46,11 @@ function isOwnTest(test: TracedTest, sameNode: TracedTest[]): boolean {
   );
 }
 
+function negatesItself({ holds, probes, node }: TracedTest): boolean {
+  const own = holds === NEVER ? probes.filter((probe) => contains(node, probe.node)) : [];
+  return own.some((a) => own.some((b) => a.index === b.index && a.node !== b.node));
+}
+
 function looksAtModel(test: TracedTest): boolean {
   return test.probes.some(
     ({ atom }) =>
@@ -178,7 +183,10 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
   const outcomes = isStage ? nameOutcomes(evaluation) : promptOutcomes(evaluation, namer);
   const deadArms = trace.tests.filter(
     (test) =>
-      !test.isLookup && test.holds > ALWAYS && logic.excludes(test.reached, test.holds) && test.gives.length > 0,
+      !test.isLookup &&
+      (test.holds > ALWAYS || negatesItself(test)) &&
+      logic.excludes(test.reached, test.holds) &&
+      test.gives.length > 0,
   );
   const lost = deadArms.filter((test) => gives.get(test)!.length > 0);
   if (isStage ? outcomes.length < 2 : !isChoice(m, outcomes) && !(lost.length > 0 && outcomes.length > 0))
@@ -253,6 +261,7 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
     parent: test.parent && indexes.get(test.parent),
     gives: gives.get(test) ?? [],
     secondStage: test.secondStage,
+    negatesItself: negatesItself(test) || undefined,
     isOwn: isOwnTest(test, byNode.get(test.node) ?? []),
   }));
   return {

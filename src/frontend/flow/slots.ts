@@ -3,16 +3,18 @@ import type { SurvivingSlot } from "../../model/flow.js";
 import { findSlots, type Slot } from "../../prose/placeholders.js";
 import type { Machine } from "../evaluator/machine.js";
 import { spanOf } from "../spans.js";
-import { idOf, nameNodeOf } from "./functions.js";
+import { idOf, nameNodeOf, promptAround } from "./functions.js";
 import { originalOf, type Output, type Piece, spanOfWord } from "./pieces.js";
 
+/** The request methods of the providers' own clients. */
+const CLIENT_CALL = /\.(?:(?:messages|completions|responses)\.(?:create|stream|parse)|generateContent\w*)\(\)$/;
 const FILLER_NAME = /render|compile|format|template|interpolate|fill|substitute|expand|replace|inject/i;
 const PROMPT_KEY = /^(?:system|prompt|content|instructions|system_?prompt)$/i;
 
 function fateOf({ isReturned, external, key, destination = "" }: Output): SurvivingSlot["fate"] | undefined {
   if (isReturned) return "returned";
   if (FILLER_NAME.test(destination)) return undefined;
-  return external && PROMPT_KEY.test(key ?? "") ? "sent" : "stored";
+  return (external || CLIENT_CALL.test(destination)) && PROMPT_KEY.test(key ?? "") ? "sent" : "stored";
 }
 
 /** The placeholders that are still in prompt text when it leaves the function. */
@@ -21,7 +23,9 @@ export function survivingSlots(m: Machine, printer: Printer, pieces: readonly Pi
   const found = new Map<string, Omit<SurvivingSlot, "condition"> & { when: number }>();
   for (const { leaf, innermost, refilled, output, when, text } of pieces) {
     const fate = fateOf(output);
-    if (leaf?.kind !== "constant" || innermost === undefined || refilled || !fate || !/[{$]/.test(text)) continue;
+    if (leaf?.kind !== "constant" || refilled || !fate || !/[{$]/.test(text)) continue;
+    const prompt = innermost ?? (leaf.node && promptAround(leaf.node));
+    if (prompt === undefined || m.logic.implies(when, m.thrown)) continue;
     const original = originalOf(m, leaf);
     if (original === undefined) continue;
     if (!slotsByText.has(original)) slotsByText.set(original, findSlots(original));
@@ -33,7 +37,7 @@ export function survivingSlots(m: Machine, printer: Printer, pieces: readonly Pi
       found.set(key, {
         slot,
         span,
-        prompt: innermost,
+        prompt,
         within: idOf(m.root),
         fate,
         exit,

@@ -1,13 +1,15 @@
+import type { Memo } from "../../model/memo.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Codebase } from "../codebase.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { Hint } from "./hints.js";
 
 type Question =
-  [kind: "content" | "prompt" | "holds", path: string] | [kind: "resolve" | "exports", path: string, name: string];
+  | [kind: "content" | "prompt" | "holds" | "fills", path: string]
+  | [kind: "resolve" | "exports", path: string, name: string];
 
 /** The questions that an evaluation asked, with the answers that it got. */
-export type Dependencies = [question: Question, answer: string][];
+type Dependencies = [question: Question, answer: string][];
 
 /** The evaluator's view of a codebase. It notes what it is asked, so that a result can be reused while the answers hold. */
 export class RecordingWorkspace implements Workspace {
@@ -18,6 +20,7 @@ export class RecordingWorkspace implements Workspace {
   constructor(
     private readonly codebase: Codebase,
     prompts: readonly Prompt[],
+    private readonly memo?: Memo,
   ) {
     const files = prompts.filter(({ kind }) => kind === "file");
     this.promptFiles = new Map(files.map(({ id, text }) => [id, text]));
@@ -27,15 +30,16 @@ export class RecordingWorkspace implements Workspace {
     ]);
   }
 
-  /** Runs an evaluation, and gives what it depended on. */
-  record<Result>(evaluate: () => Result): { result: Result; dependencies: Dependencies } {
+  /** The result of evaluating a file, from an earlier run if the file and all that it asked about are the same. */
+  remember<Result>(kind: string, path: string, detail: unknown, evaluate: () => Result): Result {
+    const { memo } = this;
+    const key = memo ? JSON.stringify([path, this.codebase.snapshot.contentKey(path), detail]) : "";
+    const stored = memo?.get<{ result: Result; dependencies: Dependencies }>(kind, key);
+    if (stored?.dependencies.every(([question, answer]) => this.answer(question) === answer)) return stored.result;
     this.asked = new Map();
     const result = evaluate();
-    return { result, dependencies: [...this.asked.values()] };
-  }
-
-  stillHold(dependencies: Dependencies): boolean {
-    return dependencies.every(([question, answer]) => this.answer(question) === answer);
+    memo?.set(kind, key, { result, dependencies: [...this.asked.values()] });
+    return result;
   }
 
   parse(path: string): ReturnType<Workspace["parse"]> {
@@ -54,6 +58,10 @@ export class RecordingWorkspace implements Workspace {
 
   holdsPrompts(path: string): boolean {
     return this.ask(["holds", path]) === "true";
+  }
+
+  holdsFillers(path: string): boolean {
+    return this.ask(["fills", path]) === "true";
   }
 
   mayExport(path: string, name: string): boolean {
@@ -76,10 +84,9 @@ export class RecordingWorkspace implements Workspace {
       case "prompt":
         return this.promptFiles.has(path) ? codebase.snapshot.contentKey(path) : "";
       case "holds":
-        return String(
-          this.holders.has(path) ||
-            (codebase.productionFiles.has(path) && (codebase.hintsOf(path) & Hint.filler) !== 0),
-        );
+        return String(this.holders.has(path));
+      case "fills":
+        return String(codebase.productionFiles.has(path) && (codebase.hintsOf(path) & Hint.filler) !== 0);
       case "resolve":
         return codebase.resolve(path, question[2]) ?? "";
       case "exports": {

@@ -1,0 +1,55 @@
+import type { Prompt } from "../../model/prompt.js";
+import type { Codebase } from "../codebase.js";
+import type { Assignment } from "./file-flow.js";
+import { Hint } from "./hints.js";
+
+/** The files to evaluate and why, and those of them that have news since their last evaluation. */
+export class Assignments {
+  readonly byPath = new Map<string, Assignment>();
+  pending = new Set<string>();
+  private readonly sources: Set<string>;
+
+  constructor(private readonly codebase: Codebase) {
+    this.sources = new Set(codebase.productionSources);
+  }
+
+  open(path: string): Assignment | undefined {
+    if (!this.sources.has(path)) return undefined;
+    let assignment = this.byPath.get(path);
+    if (!assignment) {
+      const fillers = (this.codebase.hintsOf(path) & Hint.filler) !== 0;
+      this.byPath.set(path, (assignment = { carriers: [], reads: [], fillers, dead: [] }));
+      this.pending.add(path);
+    }
+    return assignment;
+  }
+
+  carry(path: string, name: string): void {
+    const assignment = this.open(path);
+    if (!assignment || assignment.carriers.includes(name)) return;
+    assignment.carriers.push(name);
+    assignment.news?.push(name);
+    this.pending.add(path);
+  }
+
+  carryToImporters(path: string, name: string): void {
+    for (const importer of this.codebase.importersOf(path, name)) this.carry(importer.path, importer.local);
+  }
+
+  addPrompt({ id, kind, span, owner, loaders }: Prompt): void {
+    if (kind === "file") {
+      this.carryToImporters(id, "default");
+      for (const { span: loader } of loaders) this.open(loader.path)?.reads.push(loader.line);
+      return;
+    }
+    this.open(span.path);
+    const name = id.slice(span.path.length + 1);
+    if (name === owner?.name) {
+      this.carry(span.path, name);
+      this.carryToImporters(span.path, name);
+    } else {
+      this.carry(span.path, name.slice(name.lastIndexOf(".") + 1));
+      this.carry(span.path, name);
+    }
+  }
+}
