@@ -34,6 +34,8 @@ interface View {
 
 type ExplainedSegment = ExplainFunction["segments"][number];
 
+const OPENING_LENGTH = 32;
+
 function viewOf(
   workspace: Workspace,
   node: TS.Node,
@@ -101,7 +103,8 @@ function segmentsGiven(open: View, set: View): ExplainedSegment[] {
     const opening = pieces
       .find((piece) => isLiteral(piece) && piece.text.trim() !== "")
       ?.text.trim()
-      .split("\n")[0];
+      .split("\n")[0]!
+      .slice(0, OPENING_LENGTH);
     return opening === undefined ? undefined : remade.find(([, { text }]) => text.includes(opening))?.[0];
   };
   const absentAfter = new Map<number, ExplainedSegment[]>();

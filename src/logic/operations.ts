@@ -29,6 +29,7 @@ const OPERATORS = new Map<string, (left: never, right: never) => unknown>(
     "%": (left: number, right: number) => left % right,
     "<": (left: number, right: number) => left < right,
     "===": (left: unknown, right: unknown) => left === right,
+    // eslint-disable-next-line eqeqeq -- It is the operator being modelled.
     "==": (left: unknown, right: unknown) => left == right,
     ">=": (left: number, right: number) => left >= right,
     "??": (left: unknown, right: unknown) => left ?? right,

@@ -9,6 +9,7 @@ interface Growth {
 const STEP_LIMIT = 3e8;
 const FEW_REPEATS = 3;
 const SAMPLES = [...Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)), "é", "中"];
+const characterSets = new Map<string, bigint>();
 const growths = new Map<string, Growth>();
 
 export function parseRegex(source: string, flags: string): AST.RegExpLiteral | undefined {
@@ -110,6 +111,12 @@ class Ambiguities implements Growth {
 
   /** A bit for each sample character; all characters outside ASCII share the last two. */
   private charactersOf(element: AST.Element): bigint {
+    const key = `${this.flags}/${element.raw}`;
+    if (!characterSets.has(key)) characterSets.set(key, this.sample(element));
+    return characterSets.get(key)!;
+  }
+
+  private sample(element: AST.Element): bigint {
     const pattern = new RegExp(element.raw, this.flags.replace(/[gy]/g, ""));
     const bits = SAMPLES.reduce((sum, sample, index) => (pattern.test(sample) ? sum | (1n << BigInt(index)) : sum), 0n);
     return bits === 0n || /[^\0-\x7f]|\\[upP]/.test(element.raw) ? bits | (3n << 128n) : bits;

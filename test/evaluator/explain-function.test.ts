@@ -92,6 +92,14 @@ it("gives a fallback chain in the order in which it is tried", () => {
   expect(explain("promptOf").segments.at(-1)).toMatchObject({ text: prose("A"), path: "src/prompts/A.txt", line: 1 });
 });
 
+it("keeps a segment whose text is rewritten once the set inputs make all of it known", () => {
+  const explain = explainer({
+    "src/main.ts": `export const build = (p) =>
+  ["${prose("first")}", p.plan ? "${prose("plan")}" : ""].join(" ").replace("never", "do not");`,
+  });
+  expect(presences(explain("build", { "p.plan": true }))).toBe("present");
+});
+
 it("follows JSX components", () => {
   const explain = explainer({
     "src/main.ts": 'export { AgentPrompt } from "./agent.js";',

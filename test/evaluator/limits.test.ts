@@ -70,6 +70,6 @@ describe("a gap is listed for", () => {
       withPrompts(`export const pick = (id: string) => id.includes("gpt") ? A : /^(a+)+$/.test(id) ? B : Z;`),
     );
     expect(reasons(facts.model)).toMatch(/regular expression/);
-    expect([routed(facts, "gpt-5"), routed(facts, `${"a".repeat(60)}!`)]).toEqual(["A", "B?Z?"]);
+    expect([routed(facts, "gpt-5"), routed(facts, `${"a".repeat(60)}!`)]).toEqual(["A", "Z?B?"]);
   });
 });

@@ -266,6 +266,20 @@ const LIVE: Record<string, string | [string, Files]> = {
     "const flags = { legacy: true }; merge(flags, options)",
   ),
   "a random draw": two("Math.random() < 0.5", "", "Math.random() < 0.5", ""),
+  "two ids, of which one is kept from before": `export function pick(id: string, fallback: string) {
+    const asked = id;
+    id = fallback;
+    if (id.includes("gpt")) return A;
+    if (asked.includes("gpt-5")) return B;
+    return Z;
+  }`,
+  "an answer kept from before a change": `${SDK} export function pick(model) {
+    const wasGpt = model.id.includes("gpt");
+    resolveAlias(model);
+    if (wasGpt) return A;
+    if (model.id.includes("gpt-5")) return B;
+    return Z;
+  }`,
   "a later round of a loop": `export function pick(run, steps) {
     if (run.mode === "plan") return A;
     for (const step of steps) { if (run.mode === "plan") return B; run.mode = step; }
@@ -294,8 +308,29 @@ describe("no test is called dead", () => {
   });
 });
 
+/** Most of a long function is passed over. */
+const PADDING = Array.from({ length: 400 }, (_, at) => `const unrelated${at} = Math.max(${at}, Date.now());`).join(
+  "\n",
+);
+
+describe("no test in a long function is called dead", () => {
+  it.each(Object.entries(LIVE))("with %s", (_, source) => {
+    const [main, others] = typeof source === "string" ? [source] : source;
+    const facts = factsOf(withPrompts(main.replace(/pick\(.*\) \{$/m, `$&\n${PADDING}`), others));
+    expect(deadTests(facts).map((dead) => dead.source)).toEqual([]);
+  });
+});
+
 describe("a shadowed arm is still found", () => {
   it.each(Object.entries(DEAD))("with %s", (_, source) => {
+    expect(shadowed(factsOf(withPrompts(source)))).toEqual(["B"]);
+  });
+
+  it("in a long function", () => {
+    const source = twice("name", "const limit = budget(options)", "id: string, options").replace(
+      "{\n",
+      `{\nconst name = id.toLowerCase();\n${PADDING}`,
+    );
     expect(shadowed(factsOf(withPrompts(source)))).toEqual(["B"]);
   });
 });

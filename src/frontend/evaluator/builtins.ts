@@ -73,10 +73,10 @@ export function callExternal(m: Machine, name: string, site: CallSite): Value | 
     case "String":
       return isTextual(first) || (first.kind === "runtime" && first.changing)
         ? first
-        : ({
+        : {
             ...operate(m, "String", [first], node),
             ...(first.kind === "runtime" && { type: "string", annotation: first.annotation }),
-          } as Value);
+          };
     case "Math.floor":
     case "Math.round":
       return first.kind === "runtime" && first.changing

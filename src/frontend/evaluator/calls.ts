@@ -8,6 +8,7 @@ import { arrayLiteral } from "./collections.js";
 import { allowForEffects, allowForRepeats } from "./effects.js";
 import { emit } from "./emit.js";
 import { evaluate } from "./expressions.js";
+import { isAboutModel, isWorthFollowing } from "./following.js";
 import { moduleValue, promptFile } from "./imports.js";
 import { inRound } from "./loops.js";
 import { Frame, type Machine } from "./machine.js";
@@ -16,8 +17,8 @@ import { callMethod } from "./methods.js";
 import { splitAndJoin } from "./replace.js";
 import { Scope } from "./scope.js";
 import { giveResult, runAll } from "./statements.js";
-import { bindingOf, contains, hasModifier, isReference, isWrapper, nameText, sourceOf, unwrap } from "./syntax.js";
-import { labelOf, stringOf } from "./text.js";
+import { contains, isReference, sourceOf, unwrap } from "./syntax.js";
+import { stringOf } from "./text.js";
 import {
   type Closure,
   contentsOf,
@@ -26,7 +27,6 @@ import {
   list,
   type List,
   listOf,
-  optionsOf,
   promptsIn,
   tagged,
   text,
@@ -45,9 +45,6 @@ export interface CallSite {
 }
 
 const DEPTH_LIMIT = 10;
-const SMALL_HELPER = 500;
-const LARGE_HELPER = 2500;
-const HUGE_HELPER = 8000;
 const REPORTING =
   /(?:^|\.)_?(?:console|log|logger|logService|debug|warn|error|info|trace|assert|telemetry\w*)(?:\.|$)|Error$|(?:count|estimate|measure)\w*$/i;
 const PASS_THROUGH = /(?:memo\w*|once|lazy|cached?|useCallback|traced?|wrap\w*)$/i;
@@ -159,52 +156,9 @@ export function callUnknown(m: Machine, site: CallSite, callee?: Value, receiver
   return m.unknown(node, receiver ? [receiver, ...args] : args);
 }
 
-function isAboutModel(value: Value): boolean {
-  return optionsOf(value).some(
-    ({ value: option }) => option.kind === "runtime" && /model|\bid\b|family/i.test(labelOf(option)),
-  );
-}
-
-/** Whether nothing looks at a call's result before it becomes output. */
-function isFinalValue({ parent }: TS.Node): boolean {
-  if (isWrapper(parent) || ts.isAwaitExpression(parent)) return isFinalValue(parent);
-  return (
-    ts.isReturnStatement(parent) ||
-    ts.isArrowFunction(parent) ||
-    ts.isTemplateSpan(parent) ||
-    ts.isConditionalExpression(parent) ||
-    ts.isPropertyAssignment(parent)
-  );
-}
-
-/** Outside `explain`, a function is followed only if it is short or has to do with prompts. */
-function isWorthFollowing(m: Machine, callee: Closure, { args, node: call }: CallSite): boolean {
-  const { node } = callee;
-  const { follow, carriers } = m.reach;
-  const size = node.end - node.pos;
-  // A route needs to know which builder it gives, not what that one builds.
-  if (follow === "tests" && callee.prompt !== undefined && isFinalValue(call)) return false;
-  if (follow === "all" || size < SMALL_HELPER || (size < LARGE_HELPER && promptsIn(args).length > 0)) return true;
-  const givesPrompts = callee.prompt !== undefined || carriers.has(nameText(bindingOf(node)?.name) ?? "");
-  const { depth } = callsOf(m.frame, node);
-  if (follow === "tests" && m.reach.focus && !givesPrompts) return size < LARGE_HELPER && args.some(isAboutModel);
-  if (follow === "tests")
-    return (
-      givesPrompts ||
-      size < LARGE_HELPER ||
-      (depth <= 2 && promptsIn(args).length === 0 && !hasModifier(node, ts.SyntaxKind.AsyncKeyword))
-    );
-  return givesPrompts
-    ? depth <= 3 && size < HUGE_HELPER
-    : size < LARGE_HELPER &&
-        ((!m.reach.focus && depth <= 2 && node.getSourceFile() === m.root.getSourceFile()) ||
-          contains(m.root, node) ||
-          args.some(({ kind }) => kind === "list"));
-}
-
 export function invoke(m: Machine, callee: Value, site: CallSite, receiver?: Value): Value {
   return distribute(m, callee, (option) => {
-    if (option.kind === "function" && isWorthFollowing(m, option, site))
+    if (option.kind === "function" && isWorthFollowing(m, option, site, callsOf(m.frame, option.node).depth))
       return callFunction(m, option, site.args, site.node);
     if (option.kind === "constant") return UNDEFINED;
     if (option.kind === "function" && option.prompt !== undefined) {

@@ -7,12 +7,12 @@ import { choose, either, noteStage } from "./choices.js";
 import { spreadItems } from "./collections.js";
 import { allowForRepeats } from "./effects.js";
 import { emit } from "./emit.js";
+import { changesEverywhere, insert, reordered, slice } from "./list-order.js";
 import { inRound, visitOf } from "./loops.js";
 import type { Machine } from "./machine.js";
 import { certainLength, disturb, firstOf } from "./members.js";
-import { isReference } from "./syntax.js";
 import { recordRow } from "./tests.js";
-import { isTextual, join, labelOf, placed, stringOf } from "./text.js";
+import { isTextual, join, labelOf, placed } from "./text.js";
 import { equal, truth } from "./truth.js";
 import {
   boolean,
@@ -187,47 +187,6 @@ function reduce(m: Machine, owner: List, site: CallSite): Value | undefined {
     const { when, value } = visit(item, index, total);
     return either(m, when, value, total);
   }, initial);
-}
-
-function slice(m: Machine, owner: List, name: string, { args }: CallSite): Value | undefined {
-  if (name === "slice" && args.length === 0) return { ...owner, items: [...owner.items], frame: m.frame };
-  const bounds = args.map((argument) => Number(stringOf(argument)));
-  if (certainLength(m, owner) < owner.items.length || bounds.some(Number.isNaN)) return undefined;
-  return name === "at"
-    ? (owner.items.at(bounds[0] ?? 0)?.value ?? UNDEFINED)
-    : list(m.frame, owner.items.slice(...bounds));
-}
-
-/** The items in their new order, if that is the same on every run. */
-function reordered(m: Machine, { items }: List, name: string, { node, args: [compare] }: CallSite): Item[] | undefined {
-  if (/reverse/i.test(name)) return items.toReversed();
-  let isKnown = items.every(({ many }) => !many);
-  const order = ({ value: a }: Item, { value: b }: Item): number => {
-    const [first, second] = [stringOf(a), stringOf(b)];
-    if (!compare && first !== undefined && second !== undefined) return Number(first > second) - Number(first < second);
-    const result = isKnown && compare?.kind === "function" ? callFunction(m, compare, [a, b], node, true) : undefined;
-    isKnown = result?.kind === "constant";
-    return result?.kind === "constant" ? Number(result.value) : 0;
-  };
-  const sorted = items.toSorted(order);
-  return isKnown ? sorted : undefined;
-}
-
-/** Whether a change in place is seen on every path that can still see the list. */
-function changesEverywhere(m: Machine, owner: List, node: TS.Node): boolean {
-  const callee = ts.isCallExpression(node) ? node.expression : undefined;
-  const isTemporary = callee && ts.isPropertyAccessExpression(callee) && !isReference(callee.expression);
-  return (isTemporary && owner.frame === m.frame) || m.reachedWithin(owner.frame) === ALWAYS;
-}
-
-/** A `splice` that only inserts, at a known place. */
-function insert(m: Machine, owner: List, { node, args: [start, count], items }: CallSite): Value | undefined {
-  const at = start?.kind === "constant" ? Number(start.value) : NaN;
-  if (!(at >= 0 && at <= certainLength(m, owner)) || !count || stringOf(count) !== "0") return undefined;
-  const rest = owner.items.splice(at);
-  addItems(m, owner, items.slice(2), node);
-  owner.items = owner.items.concat(rest);
-  return list(m.frame, []);
 }
 
 function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Value | undefined {

@@ -58,7 +58,7 @@ function sum(m: Machine, scope: Scope, node: TS.BinaryExpression): Value {
   if (firstText > 1 && values.slice(0, firstText).every(({ kind }) => kind === "constant"))
     parts.splice(0, firstText, add(firstText));
   const [head, ...rest] = parts;
-  return head!.kind === "text" && ts.isIdentifier(left) ? append(head!, text(rest)) : text(parts);
+  return head!.kind === "text" && ts.isIdentifier(left) ? append(head, text(rest)) : text(parts);
 }
 
 /** `a || b`, `a && b` and `a ?? b` as values. */

@@ -14,7 +14,7 @@ import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import type { Scope } from "./scope.js";
 import { plainOf } from "./string-methods.js";
-import { sourceOf, unwrap } from "./syntax.js";
+import { bindingOf, contains, nameText, sourceOf, unwrap } from "./syntax.js";
 import { describe, interpolated, isTextual, stringOf } from "./text.js";
 import { type Constant, constant, contentsOf, isString, optionsOf, promptsIn, text, type Value } from "./values.js";
 
@@ -216,6 +216,8 @@ export function replace(m: Machine, receiver: Value, name: string, site: CallSit
     replacementFor: replacer(m, replacement, site, pattern, expands),
   };
   const result = job ? substitute(m, receiver, job) : text([receiver], { refilled: true });
+  if (!job && m.frame.repeating > 0)
+    for (const leaf of leaves.filter(isString)) m.trace.filledInLoops.add(leaf.file ?? leaf.node);
   const hasHoles = leaves.some(
     (leaf) => (leaf.kind === "runtime" && !(leaf.filled && isSlot)) || (leaf.kind === "text" && leaf.refilled),
   );
@@ -234,7 +236,8 @@ export function replace(m: Machine, receiver: Value, name: string, site: CallSit
     m.trace.replacements.push({
       span: spanOf(needleNode),
       needle,
-      prompts: [...new Set([...prompts, ...(prompts.length === 0 ? authorsOf(receiver) : [])])],
+      helper: contains(m.root, node) || !m.frame.caller ? undefined : nameText(bindingOf(m.frame.node)?.name),
+      prompts: prompts.length > 0 ? prompts : [...new Set(authorsOf(receiver))],
       fullyKnown:
         job !== undefined && !hasHoles && (needle.kind === "string" || isSlot || PLAIN_WORDS.test(needle.text)),
       open,

@@ -31,6 +31,14 @@ export function conditionOf(m: Machine, scope: Scope, expression: TS.Expression)
   return holds;
 }
 
+/** Whether a test is false because it asks for a comparison and for its opposite, and not because it is switched off. */
+export function negatesItself({ holds, probes, node }: TracedTest): boolean {
+  if (holds !== NEVER || !ts.isBinaryExpression(node) || node.operatorToken.getText() !== "&&") return false;
+  const last = probes.at(-1);
+  if (!last || last.node.pos < node.right.pos || last.node.end > node.end) return false;
+  return probes.some((probe) => probe.index === last.index && probe.node !== last.node);
+}
+
 export function alternativesOf(m: Machine, scope: Scope, node: TS.Expression): TracedTest["alternatives"] {
   const alternatives: TracedTest["alternatives"] = [];
   let open = ALWAYS;
@@ -96,7 +104,7 @@ export function recordRow(
 
 /** Notes what an arm that cannot run would have given, without its effects. */
 export function noteDeadArm(m: Machine, scope: Scope, test: TracedTest, body: readonly TS.Node[]): void {
-  if (m.frame.role === "helper" || test.holds === NEVER) return;
+  if (m.frame.role === "helper" || (test.holds === NEVER && !negatesItself(test))) return;
   const peek = (node: TS.Node): boolean => {
     const { parent } = node;
     const isResult =

@@ -59,6 +59,8 @@ export class Trace {
   readonly emissions: Emission[] = [];
   readonly calls: TracedCall[] = [];
   readonly replacements: Omit<Replacement, "within">[] = [];
+  /** The files and literals whose slots a loop fills with needles that are known only at run time. */
+  readonly filledInLoops = new Set<string | TS.Node | undefined>();
   readonly gaps: Gap[] = [];
   /** The arms whose constant results were compared or looked up. */
   readonly stages: Arm[] = [];
