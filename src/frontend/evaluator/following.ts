@@ -11,7 +11,9 @@ const LARGE = 2500;
 const HUGE = 8000;
 
 export function isAboutModel(value: Value): boolean {
-  return optionsOf(value).some(({ value: option }) => option.kind === "runtime" && /model|\bid\b|family/i.test(labelOf(option)));
+  return optionsOf(value).some(
+    ({ value: option }) => option.kind === "runtime" && /model|\bid\b|family/i.test(labelOf(option)),
+  );
 }
 
 /** Whether nothing looks at a call's result before it becomes output. */
@@ -37,13 +39,18 @@ export function isWorthFollowing(m: Machine, callee: Closure, { args, node: call
   const takesPrompts = promptsIn(args).length > 0;
   const givesPrompts = callee.prompt !== undefined || carriers.has(nameText(bindingOf(node)?.name) ?? "");
   if (focus) {
-    const takesText = args.some((argument) => promptOf(argument) !== undefined || (argument.kind !== "object" && takesPrompts));
-    const isNeeded = givesPrompts || takesText || contains(m.root, node) || args.some(isAboutModel) || (size < SMALL && depth > 1);
+    const takesText = args.some(
+      (argument) => promptOf(argument) !== undefined || (argument.kind !== "object" && takesPrompts),
+    );
+    const isNeeded =
+      givesPrompts || takesText || contains(m.root, node) || args.some(isAboutModel) || (size < SMALL && depth > 1);
     return isNeeded && size < LARGE;
   }
   if (size < SMALL || (size < LARGE && takesPrompts)) return true;
   if (follow === "tests") {
-    return givesPrompts || size < LARGE || (depth <= 2 && !takesPrompts && !hasModifier(node, ts.SyntaxKind.AsyncKeyword));
+    return (
+      givesPrompts || size < LARGE || (depth <= 2 && !takesPrompts && !hasModifier(node, ts.SyntaxKind.AsyncKeyword))
+    );
   }
   if (givesPrompts) return depth <= 3 && size < HUGE;
   const isNear = contains(m.root, node) || (depth <= 2 && node.getSourceFile() === m.root.getSourceFile());
