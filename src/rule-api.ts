@@ -25,3 +25,4 @@ export type { Builder, Override, Replacement, Router, RouterTest, SurvivingSlot 
 export type { Span } from "./model/span.js";
 export { findSlots, syntaxOf } from "./prose/placeholders.js";
 export { groupBySpan, keyOfSpan, nameOf } from "./facts/places.js";
+export { caseSensitiveTests } from "./facts/model-tests.js";

@@ -1,4 +1,4 @@
-import { couldFill, defineRule } from "../../src/rule-api.js";
+import { couldFill, defineRule, type Replacement } from "../../src/rule-api.js";
 
 const WORDING = {
   quoted: { fault: "stands in quotes", help: "write the string with backticks" },
@@ -10,18 +10,18 @@ export default defineRule({
   severity: "warning",
   summary: "`${name}` is written where it is not interpolated",
   *check({ model }) {
-    for (const { span, form, expression } of model.inertInterpolations) {
+    for (const { span, form, expression, prompt } of model.inertInterpolations) {
       const slot = `\${${expression}}`;
       if (form === "jsx") {
         const message = `${slot} in JSX prints a stray "$" before the value`;
         yield { span, message, label: "the $ is text", help: `write {${expression}}`, identity: [slot] };
         continue;
       }
-      const isHere = (prompt: string): boolean => prompt.startsWith(`${span.path}#`);
-      const isFilled = model.replacements.some(
-        (filler) =>
-          couldFill(filler, slot) && (filler.open || filler.span.path === span.path || filler.prompts.some(isHere)),
-      );
+      const mayMeet = ({ open, prompts, needle, span: at }: Replacement): boolean =>
+        open ||
+        prompts.some((id) => (prompt === undefined ? id.startsWith(`${span.path}#`) : id === prompt)) ||
+        (at.path === span.path && (prompt === undefined || prompts.length === 0 || needle.kind === "string"));
+      const isFilled = model.replacements.some((filler) => couldFill(filler, slot) && mayMeet(filler));
       if (isFilled) continue;
       const { fault, help } = WORDING[form];
       yield {

@@ -1,7 +1,10 @@
-import { defineRule, keyOfSpan, listSome, mixedCaseOf, passes } from "../../src/rule-api.js";
+import { caseSensitiveTests, defineRule, keyOfSpan, listSome, mixedCaseOf, passes } from "../../src/rule-api.js";
 
 const FEWEST_MISSED = 3;
+/** A word that tells one vendor's models apart, so that another vendor's ids are not meant. */
+const TIER = /^[\d.:_-]*(?:flash|pro|mini|nano|lite|turbo|plus|max|ultra|air|small|medium|large|fast)[\d._-]*$/;
 const NARROWINGS = {
+  tier: "the word names a tier, so another vendor's ids may not be meant",
   provider: "this code serves one provider, which may not offer those ids",
   interface: "this is interface code, so the model's input is not affected",
 };
@@ -12,11 +15,12 @@ export default defineRule({
   summary: "A case-sensitive test of a model id misses known ids by letter case alone",
   *check(facts) {
     const { model, settings } = facts;
-    if (model.modelTests.length === 0) return;
+    const tests = caseSensitiveTests(facts);
+    if (tests.length === 0) return;
     const mixed = model.routers.flatMap((router) => mixedCaseOf(facts, router)?.sensitive ?? []);
     const spokenFor = new Set(mixed.flatMap(({ span, needleSpan }) => [keyOfSpan(span), keyOfSpan(needleSpan)]));
     const folded = settings.modelIds.map((id) => id.toLowerCase());
-    for (const { span, subject, test, needle, companions, narrowedTo } of model.modelTests) {
+    for (const { span, subject, test, needle, companions, narrowedTo } of tests) {
       if (spokenFor.has(keyOfSpan(span))) continue;
       const lower = needle.toLowerCase();
       const missed = settings.modelIds.filter(
@@ -25,13 +29,15 @@ export default defineRule({
           ![needle, ...companions].some((spelling) => passes(test, id, spelling)),
       );
       if (missed.length < FEWEST_MISSED) continue;
+      spokenFor.add(keyOfSpan(span));
       const examples = missed.toSorted((a, b) => a.length - b.length);
+      const narrowing = narrowedTo ?? (TIER.test(needle) ? "tier" : undefined);
       yield {
         span,
         message: `the test for "${needle}" misses ${missed.length} known model ids by letter case alone`,
         label: "case-sensitive",
-        severity: narrowedTo && "note",
-        details: narrowedTo && [NARROWINGS[narrowedTo]],
+        severity: narrowing && "note",
+        details: narrowing && [NARROWINGS[narrowing]],
         witness: examples[0],
         example: `it is false for ${listSome(examples)}`,
         help: `test ${subject}.toLowerCase().${test}("${lower}"), if those models should match`,

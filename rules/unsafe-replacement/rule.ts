@@ -1,4 +1,13 @@
-import { defineRule, groupBySpan, promptNames, spellingOf } from "../../src/rule-api.js";
+import {
+  couldFill,
+  defineRule,
+  findSlots,
+  groupBySpan,
+  promptNames,
+  promptsById,
+  type Replacement,
+  spellingOf,
+} from "../../src/rule-api.js";
 
 export default defineRule({
   id: "unsafe-replacement",
@@ -6,8 +15,12 @@ export default defineRule({
   summary: "Run-time text is the replacement string of a placeholder, so `$&` and `$$` in it expand",
   *check(facts) {
     const { model } = facts;
+    const findsSlot = (replacement: Replacement, prompt: string): boolean =>
+      replacement.matched ||
+      (replacement.needle.kind === "computed" &&
+        findSlots(promptsById(facts).get(prompt)?.text ?? "").some(({ text }) => couldFill(replacement, text)));
     const unsafe = model.replacements.filter(
-      ({ runtimeString, prompts, matched }) => runtimeString && prompts.length > 0 && matched,
+      (replacement) => replacement.runtimeString && replacement.prompts.some((id) => findsSlot(replacement, id)),
     );
     const firstOfChain = new Map(unsafe.toReversed().map((replacement) => [replacement.chain, replacement]));
     const reports = [...firstOfChain.values()].toReversed().map((replacement) => {

@@ -6,7 +6,8 @@ import { constraintOf, contradictsItself } from "../logic/theory.js";
 import type { RouterTest } from "../model/flow.js";
 import type { Span } from "../model/span.js";
 import { enclosingTests } from "./dead-tests.js";
-import { needlesOf } from "./needles.js";
+import { type Needle, needlesOf } from "./needles.js";
+import { keyOfSpan } from "./places.js";
 import { routerFact } from "./routing.js";
 
 export interface ImpossibleTest {
@@ -29,6 +30,10 @@ export const impossibleTestsOf = routerFact((facts, router): ImpossibleTest[] =>
     const constraint = constraintOf(router.conditions.atoms[index]!);
     if (!contradictsItself(constraint) || constraint.fold === "none") continue;
     faulty.add(index);
+    // A pattern such as /[Kk]imi/ also has the spelling that can match.
+    const fixed = constraint.fold === "lower" ? text.toLowerCase() : text.toUpperCase();
+    const isTwin = (other: Needle): boolean => other.text === fixed && keyOfSpan(other.span) === keyOfSpan(span);
+    if (needlesOf(facts, router).some(isTwin)) continue;
     const test = router.tests.find(({ holds }) => diagram.support(holds).includes(index));
     found.push({
       span,
@@ -53,7 +58,7 @@ export const impossibleTestsOf = routerFact((facts, router): ImpossibleTest[] =>
     )
       continue;
     const isFalse = (holds: number): boolean => holds > ALWAYS && isImpossible(diagram, diagram.and(context, holds));
-    for (const { span, source, holds } of isFalse(test.holds)
+    for (const { span, source, holds } of test.negatesItself || isFalse(test.holds)
       ? [test]
       : test.alternatives.filter((part) => isFalse(part.holds))) {
       found.push({ span, source, test, around: isImpossible(diagram, holds) ? [] : around });

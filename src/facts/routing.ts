@@ -68,7 +68,13 @@ export const modelInputsOf = routerFact((facts, router): string[] => {
       const isOnlyPassedOn = role !== "model" && path !== "id" && !isUnderstood(atom.subject);
       const fits = role === "other" || holdsFields || isOnlyPassedOn ? undefined : fitsKnownIds(facts, atom);
       const isOpaque = role === "model" && !holdsFields && atom.subject.op === "unknown";
-      if (fits === undefined && !isOpaque) continue;
+      const triesVersion =
+        role === "model" &&
+        !holdsFields &&
+        atom.test !== "truthy" &&
+        typeof atom.needle === "string" &&
+        /\d/.test(atom.needle);
+      if (fits === undefined && !isOpaque && !triesVersion) continue;
       const vote = votes.get(path) ?? { fitting: 0, tests: 0 };
       votes.set(path, { fitting: vote.fitting + Number(role === "model" || fits), tests: vote.tests + 1 });
     }

@@ -17,6 +17,8 @@ export interface RouterTest {
   gives: string[];
   /** Whether the test looks at a name that an earlier stage chose, not at an input. */
   secondStage: boolean;
+  /** It asks for one comparison and for its opposite, so `holds` is as false as that of an arm that is switched off. */
+  negatesItself?: boolean;
   /** False for a test that may well be needed for other inputs: one in a shared helper, or a key of a shared table. */
   isOwn: boolean;
 }
@@ -109,6 +111,8 @@ export interface Call {
   span: Span;
   /** A test beside the call that takes other text instead. */
   bypass?: { span: Span; condition: string };
+  /** Whether the caller may have folded the case of an argument. */
+  foldsArgument?: boolean;
   /** Fields of an object literal argument that the callee never reads. */
   unreadFields: { name: string; span: Span }[];
 }
@@ -119,6 +123,8 @@ export interface Replacement {
   span: Span;
   /** The function under evaluation, which may be a caller of the one that holds the call. */
   within: string;
+  /** The name of the function that holds the call, if that is not the one under evaluation. */
+  helper?: string;
   /** The needle: a string, a regular expression, or a string with `‹name›` for its run-time parts. */
   needle: { kind: "string" | "computed"; text: string } | { kind: "regex"; text: string; flags: string };
   /** The prompts in the text that it is applied to. */
@@ -173,6 +179,8 @@ export interface MarkerSearch {
 export interface InertInterpolation {
   span: Span;
   form: "quoted" | "escaped" | "jsx";
+  /** The prompt that it is written in. */
+  prompt?: string;
   expression: string;
   /** The enum or class that the expression starts with, if the file has yet to import it. */
   unimported?: string;

@@ -20,6 +20,13 @@ function isIdentifier(source: TS.Node): boolean {
   return /(?:key|id)$/i.test(name) && owner !== undefined && owner.getText().split(name).length > 4;
 }
 
+/** Whether a value is written into a variable that is named as the system prompt. */
+function isInSystemVariable(value: TS.Node): boolean {
+  const holder = ts.findAncestor(value, (node) => ts.isVariableDeclaration(node) || ts.isStatement(node));
+  const name = holder && /^(?:this\.)?(\w+)\s*(?::\s*string\s*)?\+?=\s*["'`[]/.exec(holder.getText())?.[1];
+  return name !== "instructions" && isSystemKey(name);
+}
+
 function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions"] {
   const isSystemRoot = isSystemKey(bareNameOf(m.root));
   return pieces.flatMap(({ leaf, node, output, prompt, inSystemPrompt }, index) => {
@@ -35,6 +42,7 @@ function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions
     if (!kind || !isInText || (kind === "random" && isIdentifier(leaf.changing!.node))) return [];
     const isSystem =
       inSystemPrompt ||
+      isInSystemVariable(node) ||
       isSystemKey(prompt?.replace(/.*#/, "")) ||
       (isSystemRoot && output.isReturned === true && output.key === undefined);
     return [

@@ -30,14 +30,23 @@ function bypassOf(call: TS.Node): Call["bypass"] {
       : ts.isIfStatement(parent)
         ? [parent.expression, parent.thenStatement, parent.elseStatement]
         : [];
-    if (test && otherwise && node !== test)
-      return at(test, node === then ? negateSource(sourceOf(test)) : sourceOf(test));
+    const operand = test && ts.isPrefixUnaryExpression(test) ? test.operand : undefined;
+    const negated = operand && test!.getText().startsWith("!") ? sourceOf(operand) : undefined;
+    // `if (!text) text = route()` has no `else`, but keeps the text that was there.
+    const fillsGap = negated !== undefined && then!.getText().includes(`${negated} = `);
+    if (test && (otherwise || fillsGap) && node !== test)
+      return at(test, node === then ? (negated ?? negateSource(sourceOf(test))) : sourceOf(test));
     const operator = ts.isBinaryExpression(parent) && parent.right === node ? parent.operatorToken.getText() : "";
     if (ts.isBinaryExpression(parent) && /^(?:\?\?|\|\|)=?$/.test(operator)) {
       return at(parent.left, sourceOf(parent.left) + (operator.startsWith("?") ? " != null" : ""));
     }
-    const earlier = ts.isReturnStatement(node) && ts.isBlock(parent) ? parent.statements.filter(ts.isIfStatement) : [];
-    const guard = earlier.findLast((statement) => statement.pos < node.pos && returnsValue(statement.thenStatement));
+    const earlier = ts.isBlock(parent) ? parent.statements.filter(ts.isIfStatement) : [];
+    const guard = earlier.findLast(
+      ({ pos, expression, thenStatement }) =>
+        pos < node.pos &&
+        returnsValue(thenStatement) &&
+        (ts.isReturnStatement(node) || /prompt|system|instructions/i.test(expression.getText())),
+    );
     if (guard) return at(guard.expression, sourceOf(guard.expression));
   }
   return undefined;

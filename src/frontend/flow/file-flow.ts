@@ -58,9 +58,11 @@ class FileEvaluation {
     this.attempt(node, { follow: "prompts", focus }, (evaluation, printer) => {
       const { m } = evaluation;
       const id = idOf(node);
+      // The template of a prompt object is not marked as a prompt once it is taken out.
+      const fillsPrompt = m.trace.replacements.some(({ prompts }) => prompts.length > 0);
       const pieces = piecesOf(
         m,
-        outputsOf(evaluation).filter((output) => isPromptText(node, output)),
+        outputsOf(evaluation).filter((output) => fillsPrompt || isPromptText(node, output)),
       );
       const router = this.findRouter(evaluation, printer, focus);
       const builder = this.inlined.has(node) ? undefined : builderOf(m, printer, pieces);

@@ -5,7 +5,7 @@ import type { Gap } from "../../model/span.js";
 import type { Codebase } from "../codebase.js";
 import { Assignments } from "./assignments.js";
 import { type FileFlow, flowOfFile } from "./file-flow.js";
-import { withoutSettledHelpers } from "./filling-helpers.js";
+import { settledInHelpers } from "./filling-helpers.js";
 import { Hint } from "./hints.js";
 import { markerSearchesOf } from "./markers.js";
 import { hinted, importsTemplateEngine, inertInterpolationsIn, modelIdsNamedIn, modelTestsIn } from "./text-checks.js";
@@ -90,7 +90,11 @@ export function flowOf(
       flows.flatMap(({ calls }) => calls),
       ({ callee, span }) => JSON.stringify([callee, span]),
     ),
-    replacements: flows.flatMap(({ replacements }) => replacements),
+    replacements: settledInHelpers(
+      codebase,
+      flows.flatMap(({ replacements }) => replacements),
+      flows.flatMap(({ calls }) => calls),
+    ),
     slots: flows.flatMap(({ slots }) => slots),
     modelTests: modelTestsIn(codebase, modelIds),
     namedModelIds: modelIdsNamedIn(codebase),

@@ -31,7 +31,9 @@ function isInScope(node: TS.Node, expression: string): boolean {
 /** A string that is handed straight to a call may be a template for it, and one that is logged reaches no model. */
 function isArgumentOfFiller(node: TS.Node): boolean {
   const { parent } = node;
-  if (ts.isNewExpression(parent) && sourceOf(parent.expression).endsWith("Error")) return true;
+  // An error that speaks of a tool is a tool's result, which the model reads.
+  if (ts.isNewExpression(parent) && sourceOf(parent.expression).endsWith("Error"))
+    return !/\btool\b/.test(node.getText());
   const callee = ts.isCallExpression(parent) ? sourceOf(parent.expression, 200) : "";
   return /(?:replace(?:All)?|includes|split|\bt|format\w*|template\w*|render\w*|interpolate\w*|fill\w*|locali[sz]e\w*)$|\b(?:console|log|logger)\./i.test(
     callee,

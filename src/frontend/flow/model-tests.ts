@@ -23,7 +23,7 @@ import { STRING_TEST } from "./hints.js";
 const NEEDLE_TEST = /([\w$]+)[?!]?\.(?:includes|startsWith|endsWith)\(\s*(?:["'`]([^"'`\n]{2,40})["'`]|\w+\s*\))/g;
 /** Hosts that serve a fixed catalogue under their own lower-case ids. */
 const ONE_PROVIDER =
-  /(?:bedrock|vertex|anthropic|gemini|google|mistral|cohere|groq|xai|ollama|openrouter)[^/]*(?:\/[^/]+)?$/i;
+  /(?:bedrock|vertex|anthropic|gemini|google|mistral|cohere|groq|xai|moonshot|deepseek|minimax|perplexity|cerebras|ollama|openrouter)[^/]*(?:\/[^/]+)?$/i;
 const PROVIDER_TEST = /provider(?:\.?(?:id|name))? ===? ["'`]/i;
 const PATTERN_TEST = /\/([^/\n]{3,80})\/\.test\([\w$.?]*model|model\w*\??\.indexOf\(["']([^"'\n]{2,40})["']/i;
 export const FOLDING = /lower|upper|normali[sz]|canonical/i;
@@ -182,16 +182,13 @@ function mayHoldId(subject: TS.Expression): boolean {
 /** The case-sensitive tests of model ids in a file. */
 export function modelTestsOf(file: TS.SourceFile): ModelTest[] {
   const conditions = new Set<TS.Node>();
-  walkToMatches(file, STRING_TEST, (node) => {
+  walkToMatches(file, /\.(?:includes|startsWith|endsWith|indexOf|test)\(/g, (node) => {
     if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression) || node.arguments.length !== 1)
       return;
     const { name, expression } = node.expression;
-    if (
-      /^(?:includes|startsWith|endsWith)$/.test(name.text) &&
-      !ts.isCallExpression(expression) &&
-      mayHoldId(expression)
-    )
-      conditions.add(conditionAround(node));
+    const subject = name.text === "test" && ts.isRegularExpressionLiteral(expression) ? node.arguments[0]! : expression;
+    const isTest = subject !== expression || /^(?:includes|startsWith|endsWith|indexOf)$/.test(name.text);
+    if (isTest && !ts.isCallExpression(subject) && mayHoldId(subject)) conditions.add(conditionAround(node));
   });
   return [...conditions].flatMap(testsIn);
 }

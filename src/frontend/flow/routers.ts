@@ -8,6 +8,7 @@ import { ts, type TS } from "../compiler.js";
 import type { Evaluation } from "../evaluator/evaluate-root.js";
 import type { Machine } from "../evaluator/machine.js";
 import { contains, sourceOf } from "../evaluator/syntax.js";
+import { negatesItself } from "../evaluator/tests.js";
 import type { TracedTest } from "../evaluator/trace.js";
 import { familyNameOf, optionsOf } from "../evaluator/values.js";
 import { addTo } from "../modules/paths.js";
@@ -44,11 +45,6 @@ function isOwnTest(test: TracedTest, sameNode: TracedTest[]): boolean {
     test.probes.some(({ needleNode }) => needleNode === place) ||
     sameNode.some(({ holds }) => holds !== test.holds)
   );
-}
-
-function negatesItself({ holds, probes, node }: TracedTest): boolean {
-  const own = holds === NEVER ? probes.filter((probe) => contains(node, probe.node)) : [];
-  return own.some((a) => own.some((b) => a.index === b.index && a.node !== b.node));
 }
 
 function looksAtModel(test: TracedTest): boolean {
@@ -181,8 +177,17 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
   const namer = new PromptNamer(m);
   const gives = givesOf(m, namer, isStage);
   const outcomes = isStage ? nameOutcomes(evaluation) : promptOutcomes(evaluation, namer);
+  // A table that is searched twice has rows that only the first search can reach. They are not dead.
+  const takenRows = new Set(
+    trace.tests.flatMap(({ row, reached, holds }) =>
+      row && ts.isExpression(row) && !logic.excludes(reached, holds) ? [row as TS.Node] : [],
+    ),
+  );
+  const isRetried = ({ row, reached, holds }: TracedTest): boolean =>
+    row !== undefined && takenRows.has(row) && logic.excludes(reached, holds);
   const deadArms = trace.tests.filter(
     (test) =>
+      !isRetried(test) &&
       !test.isLookup &&
       (test.holds > ALWAYS || negatesItself(test)) &&
       logic.excludes(test.reached, test.holds) &&
@@ -262,7 +267,7 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
     gives: gives.get(test) ?? [],
     secondStage: test.secondStage,
     negatesItself: negatesItself(test) || undefined,
-    isOwn: isOwnTest(test, byNode.get(test.node) ?? []),
+    isOwn: !isRetried(test) && isOwnTest(test, byNode.get(test.node) ?? []),
   }));
   return {
     id: idOf(m.root),

@@ -26,6 +26,8 @@ export function survivingSlots(m: Machine, printer: Printer, pieces: readonly Pi
     if (leaf?.kind !== "constant" || refilled || !fate || !/[{$]/.test(text)) continue;
     const prompt = innermost ?? (leaf.node && promptAround(leaf.node));
     if (prompt === undefined || m.logic.implies(when, m.thrown)) continue;
+    // That a loop over run-time values may run for none of them is no fault.
+    if (m.trace.filledInLoops.has(leaf.file ?? leaf.node)) continue;
     const original = originalOf(m, leaf);
     if (original === undefined) continue;
     if (!slotsByText.has(original)) slotsByText.set(original, findSlots(original));
@@ -46,8 +48,11 @@ export function survivingSlots(m: Machine, printer: Printer, pieces: readonly Pi
       });
     }
   }
-  return [...found.values()].map(({ when, ...slot }) => ({
+  const slots = [...found.values()].map(({ when, ...slot }) => ({
     ...slot,
     condition: printer.print(when, m.logic.not(m.thrown)),
   }));
+  // Code that asks whether a slot is still there fills it when it is.
+  const sought = new Set(slots.filter(({ slot, condition }) => condition.includes(slot)).map(({ slot }) => slot));
+  return slots.filter(({ slot }) => !sought.has(slot));
 }

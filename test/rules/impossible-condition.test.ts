@@ -1,0 +1,72 @@
+import rule from "../../rules/impossible-condition/rule.js";
+import { testRule } from "../support/rules.js";
+import { arms, routing } from "../support/samples.js";
+
+testRule(rule, {
+  silent: {
+    "a comparison repeated beside a switch": arms(`const useNext = false;
+      if (modelId.includes("glm")) return B;
+      if (modelId.includes("gpt") && useNext) return A;`),
+    "a lower-case needle in folded text": arms('if (modelId.toLowerCase().includes("kimi")) return A;'),
+    "a capital in text that is not folded": arms('if (modelId.includes("Kimi")) return A;'),
+    "a needle that is folded too": arms('if (modelId.toLowerCase().includes("Kimi".toLowerCase())) return A;'),
+    "a pattern that ignores case": arms("if (/Kimi/i.test(modelId.toLowerCase())) return A;"),
+    "a capital in an escape": arms("if (/kimi\\S+\\D/.test(modelId.toLowerCase())) return A;"),
+    "a class that also has small letters": arms("if (/[Kk]imi/.test(modelId.toLowerCase())) return A;"),
+    "capitals put back after folding": arms(
+      'if (modelId.toLowerCase().replace("kimi", "Kimi").includes("Kimi")) return A;',
+    ),
+    "folded text that an unknown function reworks": arms(
+      'if (displayName(modelId.toLowerCase()).includes("Kimi")) return A;',
+    ),
+    "two words that one id can hold": arms('if (modelId.includes("gpt") && modelId.includes("claude")) return A;'),
+    "an arm that is switched off": arms(`if (false) return A;
+      if (modelId.includes("gpt")) return B;`),
+    "a test that only earlier arms rule out": arms(`if (modelId.includes("gpt")) return A;
+      if (modelId.includes("gpt-5")) return B;`),
+    "a choice that leads to no prompt": routing(`export const prompts = [A, B];
+      export const icon = (file: string) => (file.toLowerCase().endsWith(".TS") ? "code" : "file");`),
+  },
+  reports: {
+    "a capital after folding": arms('if (modelId.toLowerCase().includes("Kimi")) return A; <<< impossible-condition', {
+      message: /"Kimi" never occurs in lower-cased text/,
+    }),
+    "a small letter in upper-cased text": arms(`const id = modelId.trim().toUpperCase();
+      if (id.startsWith("GPT-4o")) return A; <<< impossible-condition`),
+    "one alternative": arms(`const id = modelId.toLocaleLowerCase();
+      if (id.includes("glm") ||
+        id === "MiniMax-M2") return A; <<< impossible-condition`),
+    "a pattern with a capital": arms("if (/Kimi/.test(modelId.toLowerCase())) return A; <<< impossible-condition"),
+    "a word of a list": arms(
+      'if (["glm", "Kimi"].some((word) => modelId.toLowerCase().includes(word))) return A; <<< impossible-condition',
+    ),
+    "a case label": arms(`switch (modelId.toLowerCase()) {
+        case "GPT-5": return A; <<< impossible-condition
+        case "gpt-4": return B;
+      }`),
+    "a helper in another module": routing(
+      `import { isMoonshot } from "./family";
+      export const pick = (modelId: string) => (isMoonshot(modelId) ? A : B);`,
+      {},
+      {
+        "src/family.ts":
+          'export const isMoonshot = (id: string) => id.toLowerCase().includes("Kimi"); <<< impossible-condition',
+      },
+    ),
+    "two values at once": arms('if (modelId === "gpt-4" && modelId === "gpt-5") return A; <<< impossible-condition', {
+      message: /contradicts itself/,
+    }),
+    "a test and its negation": arms(
+      'if (modelId.includes("gpt-5") && !modelId.includes("gpt")) return A; <<< impossible-condition',
+    ),
+    "the very same test negated": arms(`if (modelId.includes("glm")) return B;
+      if (modelId.includes("gpt") && !modelId.includes("gpt")) return A; <<< impossible-condition`),
+    "a test against the one around it": arms(
+      `if (modelId.startsWith("gpt")) {
+        if (modelId.startsWith("claude")) return A; <<< impossible-condition
+        return B;
+      }`,
+      { message: /the test around it/ },
+    ),
+  },
+});

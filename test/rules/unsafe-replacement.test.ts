@@ -1,0 +1,157 @@
+import rule from "../../rules/unsafe-replacement/rule.js";
+import { prose, testRule } from "../support/rules.js";
+import { main, withTemplate } from "../support/samples.js";
+
+const PROSE = prose("sample");
+
+testRule(rule, {
+  silent: {
+    "a generic filler with a function": withTemplate(
+      "Review {{diff}}.",
+      "export const build = (values) => task.replace(/\\{\\{(\\w+)\\}\\}/g, (_, key) => values[key]);",
+    ),
+    "another known prompt": withTemplate(
+      "Follow {{rules}}.",
+      `const RULES_PROMPT = "${PROSE}";
+      export const build = () => task.replace("{{rules}}", RULES_PROMPT);`,
+    ),
+    "a yes or no": withTemplate(
+      "Git: {{git}}.",
+      'export const build = (git: boolean) => task.replace("{{git}}", `${git}`);',
+    ),
+    "a function": withTemplate(
+      "Review {{diff}}.",
+      'export const build = (diff: string) => task.replace("{{diff}}", () => diff);',
+    ),
+    "a function by name": withTemplate(
+      "Review {{diff}}.",
+      'export const build = (getDiff: () => string) => task.replace("{{diff}}", getDiff);',
+    ),
+    "split and join": withTemplate(
+      "Review {{diff}}.",
+      'export const build = (diff: string) => task.split("{{diff}}").join(diff);',
+    ),
+    "known text": withTemplate(
+      "Review {{diff}}.",
+      'export const build = (staged: boolean) => task.replace("{{diff}}", staged ? "the index" : "the tree");',
+    ),
+    "a number": withTemplate(
+      "Take {{steps}} steps in {{turns}} turns, with {{tools}} tools.",
+      `export const build = (steps: number, turns: number, tools: string[]) =>
+        task.replace("{{steps}}", String(steps)).replace("{{turns}}", \`\${turns}\`).replace("{{tools}}", tools.length.toString());`,
+    ),
+    "a date": withTemplate(
+      "Today is {{today}}.",
+      'export const build = () => task.replace("{{today}}", new Date().toISOString().split("T")[0]);',
+    ),
+    "the platform": withTemplate(
+      "You run on {{os}}.",
+      'export const build = () => task.replace("{{os}}", process.platform);',
+    ),
+    "one of a few words": withTemplate(
+      "Be {{tone}}.",
+      'export const build = (tone: "brief" | "thorough") => task.replace("{{tone}}", tone);',
+    ),
+    "escaped dollar signs": withTemplate(
+      "Review {{diff}}.",
+      'export const build = (diff: string) => task.replace("{{diff}}", diff.replace(/\\$/g, "$$$$"));',
+    ),
+    "dollar signs that a helper escapes": withTemplate(
+      "Review {{diff}}.",
+      `const literal = (text: string) => text.replaceAll("$", "$$$$");
+      export const build = (diff: string) => task.replace("{{diff}}", literal(diff));`,
+    ),
+    "text that is no prompt": withTemplate(
+      "Review it.",
+      'export const url = (name: string) => "/users/{name}".replace("{name}", name);',
+    ),
+    "a needle that is no placeholder": withTemplate(
+      "Review it.",
+      "export const build = (gap: string) => task.replace(/\\n+/g, gap);",
+    ),
+    "a slot that is not there": withTemplate(
+      "Review it.",
+      'export const build = (diff: string) => task.replace("{{diff}}", diff);',
+    ),
+    "a helper that is given known text": withTemplate(
+      "Review {{diff}}.",
+      `const fill = (text: string, value: string) => text.replace("{{diff}}", value);
+      export const build = () => fill(task, "the index");`,
+    ),
+  },
+  reports: {
+    "the contents of a file": withTemplate(
+      "Review {{code}}.",
+      `import { readFileSync } from "node:fs";
+      export const build = (path: string) => task.replace("{{code}}", readFileSync(path, "utf8")); <<< unsafe-replacement`,
+    ),
+    "two chains in one function": withTemplate(
+      "Review {{diff}}.",
+      `export function run(staged: string, unstaged: string) {
+        send({ prompt: task.replace("{{diff}}", staged) }); <<< unsafe-replacement
+        send({ prompt: task.replace("{{diff}}", unstaged) }); <<< unsafe-replacement
+      }`,
+    ),
+    "a chain, once": withTemplate(
+      "Review {{diff}} for {{goal}}.",
+      `export const build = (diff: string, goal: string) => task
+        .replace("{{diff}}", diff) <<< unsafe-replacement
+        .replace("{{goal}}", goal);`,
+    ),
+    "statements that go on with one text, once": withTemplate(
+      "Review {{diff}} for {{goal}}.",
+      `export function build(diff: string, goal: string) {
+        let text = task;
+        text = text.replace("{{diff}}", diff); <<< unsafe-replacement
+        text = text.replace("{{goal}}", goal);
+        return text;
+      }`,
+    ),
+    "the first unsafe link of a chain": withTemplate(
+      "Review ${diff} for ${goal}.",
+      `export const build = (input: Input) => task
+        .replace("\${diff}", () => input.diff)
+        .replaceAll(/\\$\\{goal\\}/g, input.goal ?? ""); <<< unsafe-replacement`,
+    ),
+    "a loop over run-time values": withTemplate(
+      "Review {{diff}}.",
+      `export function build(values: Record<string, string>) {
+        let text = task;
+        for (const [key, value] of Object.entries(values)) text = text.replaceAll(\`{{\${key}}}\`, value); <<< unsafe-replacement
+        return text;
+      }`,
+    ),
+    "a helper in another module": withTemplate(
+      "Review {diff}.",
+      `import { fill } from "./fill";
+      export const build = (diff: string) => fill(task, { diff });`,
+      {
+        "src/fill.ts": `export const fill = (text: string, values: Record<string, string>) =>
+        Object.entries(values).reduce((done, [key, value]) => done.replace(\`{\${key}}\`, value), text); <<< unsafe-replacement`,
+      },
+    ),
+    "serialised data": withTemplate(
+      "Review $INPUT.",
+      'export const build = (input: object) => task.replace("$INPUT", JSON.stringify(input)); <<< unsafe-replacement',
+    ),
+    "a joined list": withTemplate(
+      "Review {{files}}.",
+      'export const build = (files: string[]) => task.replace("{{files}}", files.join("\\n")); <<< unsafe-replacement',
+    ),
+    "text whose name ends like a number's": withTemplate(
+      "Apply {{text}}.",
+      'export const build = (update: string) => task.replace("{{text}}", update); <<< unsafe-replacement',
+    ),
+    "text with a fallback": withTemplate(
+      "Review {{diff}}.",
+      'export const build = (diff?: string) => task.replace("{{diff}}", diff || "nothing"); <<< unsafe-replacement',
+    ),
+    "text that is turned into a string": withTemplate(
+      "Explain {{error}}.",
+      'export const build = (error: unknown) => task.replace("{{error}}", String(error)); <<< unsafe-replacement',
+    ),
+    "text inside the builder": main(`export function buildPrompt(diff: string) {
+        return "${PROSE} Review {{diff}}.".replace("{{diff}}", diff); <<< unsafe-replacement
+      }`),
+  },
+});

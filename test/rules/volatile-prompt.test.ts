@@ -1,0 +1,141 @@
+import rule from "../../rules/volatile-prompt/rule.js";
+import { prose, testRule } from "../support/rules.js";
+import { main, withTemplate } from "../support/samples.js";
+
+const PROSE = prose("sample");
+
+testRule(rule, {
+  silent: {
+    "a reminder that is added to the last message": main(`export function remind(turn: Turn) {
+        turn.parts.push({ type: "text", text: \`${PROSE} It is \${new Date().toISOString()}.\` });
+      }`),
+    "a date kept in a variable": main(`export function systemPrompt() {
+        const now = new Date();
+        return \`${PROSE} Today is \${now.getFullYear()}-\${now.getMonth() + 1}-\${now.getDate()}.\`;
+      }`),
+    "the date at the start of a long form": main(
+      `export const systemPrompt = () => \`${PROSE} Today is \${new Date().toString().slice(0, 15)}.\`;`,
+    ),
+    "days worked out in two steps": main(
+      `export const systemPrompt = () => \`${PROSE} It is day \${Math.floor(Date.now() / 1000 / 86_400)}.\`;`,
+    ),
+    "a time that only decides": main(
+      `export const systemPrompt = (deadline: number) => \`${PROSE} \${Date.now() > deadline ? "Finish now." : "Take your time."}\`;`,
+    ),
+    "a date": main(
+      `export const systemPrompt = () => \`${PROSE} Today is \${new Date().toLocaleDateString("en-US")}.\`;`,
+    ),
+    "a date cut from a time": main(
+      `export const systemPrompt = () => \`${PROSE} \${new Date().toISOString().slice(0, 10)} \${new Date().toISOString().split("T")[0]}.\`;`,
+    ),
+    "a date left by a replacement": main(
+      `export const systemPrompt = () => \`${PROSE} Today is \${new Date().toISOString().replace(/T.*/, "")}.\`;`,
+    ),
+    "the year": main(`export const systemPrompt = () => \`${PROSE} It is \${new Date().getFullYear()}.\`;`),
+    "a format with no time": main(
+      `export const systemPrompt = () => \`${PROSE} \${new Date().toLocaleString("en", { month: "long", year: "numeric" })} \${new Intl.DateTimeFormat("en").format(new Date())}.\`;`,
+    ),
+    "the time zone": main(
+      `export const systemPrompt = () => \`${PROSE} Zone: \${Intl.DateTimeFormat().resolvedOptions().timeZone}, \${new Date().getTimezoneOffset()}.\`;`,
+    ),
+    "a time that is passed in": main(
+      `export const systemPrompt = (start: number) => \`${PROSE} The session began at \${new Date(start).toISOString()}.\`;`,
+    ),
+    "a user message": main(`import { send } from "llm";
+      export const run = () => send({ messages: [{ role: "system", content: "${PROSE}" }, { role: "user", content: \`${PROSE} It is \${new Date().toISOString()}.\` }] });`),
+    "a field beside the prompt": main(`import { send } from "llm";
+      export const run = () => send({ system: "${PROSE}", id: crypto.randomUUID(), at: Date.now() });`),
+    "a time that is only logged": main(`export function systemPrompt() {
+        console.log(\`The system prompt was built at \${Date.now()}.\`);
+        return "${PROSE}";
+      }`),
+    "a prompt for one question": main(`import { send } from "llm";
+      export const run = () => send({ prompt: \`${PROSE} It is \${new Date().toISOString()}.\` });`),
+    "a user message in JSX": main('export { Agent } from "./agent";', {
+      "src/agent.tsx": `export class Agent extends PromptElement {
+        render() { return <UserMessage>${PROSE} It is {new Date().toISOString()}.</UserMessage>; }
+      }`,
+    }),
+    "a day number": main(
+      `export const systemPrompt = () => \`${PROSE} It is day \${Math.floor(Date.now() / 86_400_000)}.\`;`,
+    ),
+    "a date from a package": main(`import dayjs from "dayjs";
+      export const systemPrompt = () => \`${PROSE} Today is \${dayjs().format("YYYY-MM-DD")}.\`;`),
+    "an unknown formatter": main(`import { day } from "dates";
+      export const systemPrompt = () => \`${PROSE} Today is \${day(new Date())}.\`;`),
+  },
+  reports: {
+    "hours and minutes of a variable": main(`export function systemPrompt() {
+        const now = new Date();
+        return \`${PROSE} It is \${now.toLocaleTimeString()}.\`; <<< volatile-prompt
+      }`),
+    "text that is added to a variable of that name": main(`export function build(agent: Agent) {
+        let systemPrompt = "${PROSE}";
+        systemPrompt += \`\\nRequest: \${crypto.randomUUID()}\`; <<< volatile-prompt
+        return systemPrompt;
+      }`),
+    "a field of an agent": main(`export class Agent {
+        reset() { this.systemPrompt = \`${PROSE} It is \${new Date().toISOString()}.\`; } <<< volatile-prompt
+      }`),
+    "a random number": main(
+      `export const systemPrompt = () => \`${PROSE} Seed: \${Math.floor(Math.random() * 1000)}.\`; <<< volatile-prompt`,
+    ),
+    "a time from a package": main(`import dayjs from "dayjs";
+      export const systemPrompt = () => \`${PROSE} It is \${dayjs().format("YYYY-MM-DD HH:mm")}.\`; <<< volatile-prompt`),
+    "a system message": main(
+      `export const run = (client) => client.chat({ messages: [{ role: "system", content: \`${PROSE} It is \${new Date().toLocaleString()}.\` }] }); <<< volatile-prompt`,
+    ),
+    "a random id in a list of lines": main(`import { randomUUID } from "node:crypto";
+      export function buildSystemPrompt() {
+        const lines = ["${PROSE}"];
+        lines.push(\`Run: \${randomUUID()}\`); <<< volatile-prompt
+        return lines.join("\\n");
+      }`),
+    "a bare date object": main(`export const systemPrompt = () => "${PROSE} It is " + new Date(); <<< volatile-prompt`),
+    "a section from another module": main(
+      `import { environment } from "./environment";
+      export const buildSystemPrompt = () => ["${PROSE}", environment()].join("\\n");`,
+      {
+        "src/environment.ts": `export const environment = () => \`${PROSE} Time: \${new Date().toTimeString()}\`; <<< volatile-prompt`,
+      },
+    ),
+    "a builder whose caller sends it as the system prompt": main(
+      `import { send } from "llm";
+      import { build } from "./build";
+      export const run = () => send({ system: build() });`,
+      {
+        "src/build.ts": `export const build = () => \`${PROSE} Run \${Math.random().toString(36).slice(2)}.\`; <<< volatile-prompt`,
+      },
+    ),
+    "a slot of a file": withTemplate(
+      "It is {{now}}.",
+      'export const run = () => send({ system: task.replace("{{now}}", new Date().toISOString()) }); <<< volatile-prompt',
+    ),
+    "a constant": main(`export const SYSTEM_PROMPT = \`${PROSE} It is \${Date.now()}.\`; <<< volatile-prompt`),
+    "a system message in JSX": main('export { Agent } from "./agent";', {
+      "src/agent.tsx": `export class Agent extends PromptElement {
+        render() { return <SystemMessage>${PROSE} It is {new Date().toISOString()}.</SystemMessage>; } <<< volatile-prompt
+      }`,
+    }),
+    "a format with the time": main(
+      `export const systemPrompt = () => \`${PROSE} It is \${new Intl.DateTimeFormat("en", { timeStyle: "short" }).format(new Date())}.\`; <<< volatile-prompt`,
+    ),
+    "a time zone as the only option": main(
+      `export const systemPrompt = () => \`${PROSE} It is \${new Date().toLocaleString("en", { timeZone: "UTC" })}.\`; <<< volatile-prompt`,
+    ),
+    "the time cut from a date": main(
+      `export const systemPrompt = () => \`${PROSE} It is \${new Date().toISOString().slice(11, 16)}.\`; <<< volatile-prompt`,
+    ),
+    seconds: main(
+      `export const systemPrompt = () => \`${PROSE} It is \${Math.floor(Date.now() / 1000)}.\`; <<< volatile-prompt`,
+    ),
+    "a local variable that is sent": main(`import { send } from "llm";
+      export function run(question: string) {
+        const now = new Date().toISOString(); <<< volatile-prompt
+        const text = \`${PROSE} It is \${now}.\`;
+        return send({ system: [{ type: "text", text }], prompt: question });
+      }`),
+    "a message class": main(`import { SystemMessage } from "@langchain/core/messages";
+      export const messages = () => [new SystemMessage(\`${PROSE} It is \${new Date().toISOString()}.\`)]; <<< volatile-prompt`),
+  },
+});
