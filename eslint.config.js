@@ -32,6 +32,7 @@ const layers = {
       "rules/index",
     ],
   },
+  "src/launcher": { imports: [packageRoot, "src/engine"] },
   "src/index": { imports: [model, "src/engine", "src/facts/rule"], types: ["src/facts"] },
   // The HTML map's script repeats two computations in the browser.
   "src/report/html/page": { imports: [model, "src/report", "src/logic/route-model", "src/prose/word-diff"] },

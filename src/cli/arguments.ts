@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import yargs from "yargs";
 import { PromptwireError } from "../model/errors.js";
 import { packageVersion } from "../package-root.js";
 import { list } from "../report/wording.js";
@@ -6,7 +7,6 @@ import { flagsOf, type Command } from "./command.js";
 import { COMMANDS, DEFAULT_COMMAND } from "./commands/index.js";
 import { FAIL_ON, FLAGS, type FlagName, type Flags } from "./flags.js";
 import { suggestion } from "./suggestion.js";
-import { yargs } from "./yargs.js";
 
 /** Either a command to run, or the text that `--help` or `--version` asks for. */
 export type Request = { command: Command; operands: string[]; flags: Flags } | { text: string };

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+// The build makes one script of this and all that it imports, and puts src/launcher in its place to start that script.
 import { EXIT_UNABLE, run } from "./run.js";
 
 // A reader that closes the pipe early, such as `head`, has had all it wants. The exit code still tells the result.
@@ -11,5 +12,4 @@ process.stderr.on("error", () => undefined);
 
 // Ctrl-C has no handler, since one would have to wait for the synchronous analysis to end.
 // The exit code is set and never forced, since `process.exit` drops output that a pipe has not yet taken.
-const exitCode = await run(process.argv.slice(2), process);
-process.exitCode ??= exitCode;
+void run(process.argv.slice(2), process).then((exitCode) => (process.exitCode ??= exitCode));

@@ -1,8 +1,8 @@
+import yargs from "yargs";
 import { list } from "../report/wording.js";
 import { flagsOf, type Command } from "./command.js";
 import { COMMANDS, DEFAULT_COMMAND } from "./commands/index.js";
 import { FLAGS } from "./flags.js";
-import { yargs } from "./yargs.js";
 
 const EXIT_CODES = "Exit 0: nothing at or above --fail-on. Exit 1: findings. Exit 2: could not do the job.";
 

@@ -36,12 +36,16 @@ export function writeAtomically(file: string, text: string): void {
 }
 
 /** Writes beside the file, then renames. */
-export function replaceFile(file: string, text: string, { mode, durable }: { mode?: number; durable?: boolean }): void {
+export function replaceFile(
+  file: string,
+  content: string | Uint8Array,
+  { mode, durable }: { mode?: number; durable?: boolean },
+): void {
   const temporary = join(dirname(file), `.promptwire-${randomBytes(8).toString("hex")}.tmp`);
   const descriptor = fs.openSync(temporary, "wx", mode);
   try {
     try {
-      fs.writeFileSync(descriptor, text);
+      fs.writeFileSync(descriptor, content);
       if (mode !== undefined) fs.fchmodSync(descriptor, mode);
       if (durable) fs.fsyncSync(descriptor);
     } finally {

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import type { Rule } from "../facts/rule.js";
 import { PromptwireError } from "../model/errors.js";
+import { importFile } from "./import-file.js";
 import { isFolder } from "./scope.js";
 import { reportFault, SEVERITIES } from "./reports.js";
 
@@ -35,7 +34,7 @@ async function exportsOf(file: string): Promise<unknown[]> {
   }
   let loaded: { default?: unknown };
   try {
-    loaded = (await import(pathToFileURL(resolve(file)).href)) as typeof loaded;
+    loaded = (await importFile(file)) as typeof loaded;
   } catch (error) {
     const isTypeScript = (error as NodeJS.ErrnoException | null)?.code === "ERR_UNKNOWN_FILE_EXTENSION";
     const remedy = isTypeScript ? "Compile it to JavaScript first." : "Fix it, or run without it.";

@@ -51,7 +51,7 @@ export function isFolder(path: string): boolean {
 }
 
 /** With the links among its folders resolved. A link to a file is a file of the repository in its own right. */
-function realPlace(path: string): string {
+export function realPlace(path: string): string {
   const absolute = resolve(path);
   if (isFolder(absolute)) return realpathSync.native(absolute);
   return dirname(absolute) === absolute ? absolute : join(realPlace(dirname(absolute)), basename(absolute));

@@ -17,7 +17,8 @@ export function buildKey(): string {
       else if (/(?<!\.d)\.(?:[cm]?[jt]s|json)$/.test(entry.name)) hash.update(entry.name).update(readFileSync(path));
     }
   };
-  for (const folder of import.meta.url.endsWith(".ts") ? ["src", "rules"] : ["dist"]) add(join(packageRoot, folder));
+  const code = import.meta.url.endsWith(".ts") ? packageRoot : join(packageRoot, "dist");
+  for (const folder of ["src", "rules"]) add(join(code, folder));
   hash.update(readFileSync(join(packageRoot, "package.json")));
   hash.update(readFileSync(createRequire(import.meta.url).resolve("ts-morph/package.json")));
   return (key = hash.digest("hex"));

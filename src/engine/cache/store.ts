@@ -38,29 +38,36 @@ export class Store {
   ) {}
 
   /** There is none if it would lie in an analysed tree: a repository must not be able to supply results. */
-  static outside(trees: readonly string[]): Store | undefined {
+  static outside(trees: readonly string[], build?: string): Store | undefined {
     return attempt(() => {
       const folder = cacheFolder();
-      return trees.some((tree) => pathInside(tree, folder) !== undefined) ? undefined : new Store(folder, buildKey());
+      return trees.some((tree) => pathInside(tree, folder) !== undefined)
+        ? undefined
+        : new Store(folder, build ?? buildKey());
     });
   }
 
   read(key: string): string | undefined {
+    return this.readBytes(key)?.toString();
+  }
+
+  readBytes(key: string): Buffer | undefined {
     const name = this.#nameOf(key);
     const file = join(this.folder, name);
     const bytes = attempt(() => readFileSync(file));
     const start = (bytes?.indexOf("\n") ?? -1) + 1;
     if (!bytes || bytes.toString("utf8", 0, start) !== headerOf(name, bytes.subarray(start))) return undefined;
     attempt(() => utimesSync(file, new Date(), new Date()));
-    return bytes.toString("utf8", start);
+    return bytes.subarray(start);
   }
 
-  write(key: string, text: string): void {
+  write(key: string, content: string | Buffer): void {
     const name = this.#nameOf(key);
+    const bytes = typeof content === "string" ? Buffer.from(content) : content;
     attempt(() => {
       // Entries hold prompt text, which may be private.
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      replaceFile(join(this.folder, name), headerOf(name, text) + text, { mode: 0o600 });
+      replaceFile(join(this.folder, name), Buffer.concat([Buffer.from(headerOf(name, bytes)), bytes]), { mode: 0o600 });
       this.#written = true;
     });
   }
@@ -86,6 +93,6 @@ export class Store {
   }
 }
 
-function headerOf(name: string, content: string | Uint8Array): string {
+function headerOf(name: string, content: Uint8Array): string {
   return `${name} ${digest(content)}\n`;
 }
