@@ -20,6 +20,23 @@ const usesA = 'import { A } from "../text";\nexport const use = () => A;';
 
 testRule(rule, {
   silent: {
+    "the golden files of a skill's script": {
+      files: { "skills/a/SKILL.md": text, "skills/a/scripts/goldens/input.md": text },
+    },
+    "prompts kept with a project's plans": { files: { "plans/prompts/step-1.md": text } },
+    "recorded sessions that nothing imports": {
+      files: { "src/main.ts": "export {};", "src/mock-sessions.ts": `export const one = { systemPrompt: "${text}" };` },
+    },
+    "a catalogue with phrases of instruction here and there": {
+      files: {
+        "src/main.ts": "export {};",
+        "src/flags.ts": `export const flags = ${json(
+          Array.from({ length: 120 }, (_, at) => ({
+            about: `${["Do not", "Never", "Always"][at % 3]} colour the output of command ${at} on a terminal`,
+          })),
+        )};`,
+      },
+    },
     "an import that an entry's export reads": main('import a from "./prompts/a.txt"; export const f = () => a;'),
     "a require": main('module.exports = { a: require("./prompts/a.txt") };'),
     "a re-export by name from an entry": main('export { default as a } from "./prompts/a.txt";'),
@@ -204,6 +221,14 @@ testRule(rule, {
     "a table, once": {
       files: { "src/main.ts": `const TABLE = {${MARK}\na: "${text}",\nb: "${text}" };` },
       message: /the 2 prompts in TABLE/,
+    },
+    "a file whose user is commented out and whose import is gone": {
+      files: {
+        "src/main.ts": 'import "./prompts/mode";',
+        "src/prompts/mode.ts": 'export {};\n/*\nregister("mode_switch", SWITCH_TEXT);\n*/',
+        "src/prompts/mode-switch.txt": text + MARK,
+      },
+      message: /only comments/,
     },
     "a file that its skill never names": {
       files: { "skills/a/SKILL.md": text, "skills/a/old.md": text + MARK },

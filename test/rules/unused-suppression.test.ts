@@ -42,6 +42,12 @@ testRule(rule, {
     "an entry for an ignored file": { ...configured("a.md", { "a.md": "TODO this" }), settings: { ignore: ["a.md"] } },
   },
   reports: {
+    "a bare comment": { ...main(`// promptwire-ignore${HERE}`, "run();"), message: /names no rule/ },
+    "a reason without a rule": { ...main(`/* promptwire-ignore: later */${HERE}`, "run();"), message: /names no rule/ },
+    "a reason without a colon": {
+      ...main(`// promptwire-ignore todo until later${HERE}`, "run(); // TODO this"),
+      message: /gives no reason/,
+    },
     "a comment above nothing": { ...main(`// promptwire-ignore todo: later${HERE}`, "run();"), message: /next line/ },
     "a comment two lines above": main(`// promptwire-ignore todo: later${HERE}`, "", "run(); // TODO this"),
     "a comment with no reason": {

@@ -26,6 +26,7 @@ function offsetsOfWord(text: string, word: string): number[] {
 
 function isInComment(text: string, offset: number): boolean {
   const before = text.slice(text.lastIndexOf("\n", offset) + 1, offset);
+  if (text.lastIndexOf("\n/*", offset) > text.lastIndexOf("*/", offset)) return true;
   return /(?:^|\s)\/\/|^\s*\*|\/\*(?!.*\*\/)/.test(before);
 }
 
@@ -49,6 +50,7 @@ export class Deaths {
     const comments = this.nearest(this.codebase.productionSources, path, MODULES_SEARCHED).flatMap((module) =>
       this.namesIn(module).some((it) => this.means(module, it, path)) ? this.comments(module, nameOf(path)) : [],
     );
+    if (comments.length === 0) comments.push(...this.commentedOutUses(path));
     return { cause: comments.length > 0 ? "only-comments" : "unnamed", evidence: comments.slice(0, MOST_EVIDENCE) };
   }
 
@@ -141,6 +143,23 @@ export class Deaths {
       .filter((offset) => isInComment(text, offset))
       .slice(0, MOST_EVIDENCE)
       .map((offset) => ({ span: lineSpan(module, lineAt(text, offset)), message: "named in a comment" }));
+  }
+
+  /** Code that was commented out when its import was deleted still spells `plan-enter.txt` as `planEnter`. */
+  private commentedOutUses(path: string): Remark[] {
+    const { codebase } = this;
+    const words = withoutExtension(nameOf(path)).match(/[a-z\d]+/gi) ?? [];
+    if (words.length < 2) return [];
+    const stem = new RegExp(words.join("[-_]?"), "gi");
+    const firstWord = `/${words[0]}.`;
+    return codebase.productionSources
+      .filter((module) => module.includes(firstWord) && isInside(path, folderOf(module)))
+      .flatMap((module) => {
+        const text = codebase.textOf(module);
+        const offsets = Array.from(text.matchAll(stem), ({ index }) => index);
+        if (offsets.length === 0 || !offsets.every((offset) => isInComment(text, offset))) return [];
+        return [{ span: lineSpan(module, lineAt(text, offsets[0]!)), message: "named in a comment" }];
+      });
   }
 
   private means(from: string, written: string, path: string): boolean {

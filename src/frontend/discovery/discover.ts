@@ -4,7 +4,7 @@ import type { Inventory } from "../../model/model.js";
 import type { MissingPrompt, Prompt } from "../../model/prompt.js";
 import type { Settings } from "../../model/settings.js";
 import type { Codebase } from "../codebase.js";
-import { isSource } from "../modules/file-roles.js";
+import { isSource, mayBeFixture } from "../modules/file-roles.js";
 import { isInside } from "../modules/paths.js";
 import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
@@ -56,7 +56,9 @@ export function discover(codebase: Codebase, settings: Settings): Inventory {
   const inSource = flagged(Flag.prompts).flatMap((path) => codebase.summarise("prompts", path, sourcePromptsOf) ?? []);
   const prompts = [
     ...files.prompts.map((prompt) => withMisspeltLoaders(prompt, missing)),
-    ...inSource.map((prompt) => withStatus(wiring, prompt)),
+    ...inSource
+      .map((prompt) => withStatus(wiring, prompt))
+      .filter(({ span, death }) => death?.via !== span.path || !mayBeFixture(span.path)),
   ];
   prompts.sort((a, b) =>
     a.span.path === b.span.path ? a.span.line - b.span.line : a.span.path < b.span.path ? -1 : 1,

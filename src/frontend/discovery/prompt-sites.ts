@@ -44,6 +44,9 @@ const DECLARATIONS = new Set([
 /** Keys that say "the text of this object", so that the object is the prompt. */
 const BODY_KEY = /^(?:template|text|content|body|value)$/;
 
+/** Among this many separate descriptions, a few phrases of instruction turn up by chance. */
+const CATALOGUE_SIZE = 100;
+
 const sitesByFile = new WeakMap<TS.SourceFile, Map<TS.Node, PromptSite>>();
 
 function isDeclaration(node: TS.Node): node is Declaration {
@@ -77,6 +80,13 @@ function isTextValue(value: TS.Node): boolean {
     ts.isTemplateExpression(value) ||
     ts.isTaggedTemplateExpression(value) ||
     (ts.isBinaryExpression(value) && value.operatorToken.kind === ts.SyntaxKind.PlusToken)
+  );
+}
+
+function holdsRecords(value: TS.Node): boolean {
+  return (
+    ts.isObjectLiteralExpression(value) ||
+    (ts.isArrayLiteralExpression(value) && value.elements.every(ts.isObjectLiteralExpression))
   );
 }
 
@@ -135,6 +145,7 @@ function judge(
     isSite(inner) || (!jsx && !isFunction && !isTextValue(value) && ts.isFunctionLike(inner) && !isBody(inner));
   const passages = passagesOf(value, isForeign);
   if (passages.length === 0) return undefined;
+  if (passages.length > CATALOGUE_SIZE && holdsRecords(value) && !isHintedName(name)) return undefined;
   const text = passages.map((passage) => passage.text).join("\n");
   const nameNode = ts.isExportAssignment(node) || !node.name ? (node.getFirstToken(file) ?? node) : node.name;
   if (jsx && inPromptTree) return isProse(text) ? { kind: "component", nameNode, passages } : undefined;

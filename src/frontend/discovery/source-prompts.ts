@@ -10,7 +10,7 @@ export interface SourcePrompt extends Omit<Prompt, "status" | "loaders"> {
   isUnreadLocal?: boolean;
 }
 
-const SUPPRESSION = /(?:\/\/|\/\*)[ \t*]*promptwire-ignore[ \t]+([^\s:*]+)[ \t]*(?::(.*?))?[ \t]*(?:\*\/|$)/gm;
+const SUPPRESSION = /(?:\/\/|\/\*)[ \t*]*promptwire-ignore(?![\w-])[ \t]*([^\s:*]*)[ \t]*(?::(.*?)|.*?)(?:\*\/|$)/gm;
 
 function isUnreadLocal(node: TS.Node): boolean {
   if (!ts.isVariableDeclaration(node) || !ts.isIdentifier(node.name) || mayHaveEffects(node)) return false;

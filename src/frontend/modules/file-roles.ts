@@ -10,7 +10,7 @@ const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 const DECLARATIONS = /\.d\.(?:\w+\.)?[cm]?ts$/;
 const COMPONENT = /\.(?:vue|svelte|astro)$/;
 const TEST_FOLDER =
-  /(?:^|\/)(?:(?:integration-|unit-|e2e-|smoke-|perf-)?tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test-?data|stories|test[-_](?:utils?|helpers?|support))\//i;
+  /(?:^|\/)(?:(?:integration-|unit-|e2e-|smoke-|perf-)?tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test[-_]?data|goldens?|stories|test[-_](?:utils?|helpers?|support))\//i;
 const TEST_FILE =
   /(?:[._-](?:test|e2e|fixtures?)|\.(?:spec|vitest|stest|eval|bench|stories|story|mocks?|cases))\.[cm]?[jt]sx?$|(?:^|[/.-])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
@@ -37,6 +37,11 @@ export function isTest(path: string): boolean {
 /** A source in a folder such as `src/commands/test`, which is no test if production code imports it. */
 export function mayBeMistakenForTest(path: string): boolean {
   return isSource(path) && !TEST_FILE.test(path) && !INSTALLED.test(path) && /(?:^|\/)(?:src|lib|app)\//.test(path);
+}
+
+/** A source such as `mock-sessions.ts`, which is a fixture unless production code uses it. */
+export function mayBeFixture(path: string): boolean {
+  return /(?:^|\/)(?:test|mock|fake|sample|dummy)(?:[-_.]|[A-Z])[^/]+\.\w+$/.test(path);
 }
 
 export function isInBuildFolder(path: string): boolean {
