@@ -73,3 +73,25 @@ export function withoutNegationOf(condition: readonly string[], clauses: readonl
   const negation = spellings.find((spelling) => spelling.every((clause) => clauses.includes(clause)));
   return negation && clauses.filter((clause) => !negation.includes(clause));
 }
+
+function clausesOf(condition: string): string[] {
+  const words = topLevelWords(condition);
+  if (words.some((word) => ["||", "??", "?", "or"].includes(word))) return [`(${condition})`];
+  const clauses: string[][] = [[]];
+  for (const word of words) {
+    if (word === "&&") clauses.push([]);
+    else clauses.at(-1)?.push(word);
+  }
+  return clauses.map((clause) => clause.join(" "));
+}
+
+/** The change from one condition to another, if it only gains clauses or only loses them. */
+export function stepBetween(from: string, to: string): { verb: string; clauses: string } | undefined {
+  const [old, fresh] = [clausesOf(from), clausesOf(to)];
+  const gained = fresh.filter((clause) => !old.includes(clause));
+  const lost = old.filter((clause) => !fresh.includes(clause));
+  if (gained.length > 0 === lost.length > 0) return undefined;
+  return gained.length > 0
+    ? { verb: "now also needs", clauses: gained.join(" && ") }
+    : { verb: "no longer needs", clauses: lost.join(" && ") };
+}

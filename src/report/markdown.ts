@@ -1,4 +1,5 @@
 import type { Changes, Check, Drift, Finding, PromptChange } from "../model/results.js";
+import { stepBetween } from "./clauses.js";
 import { distinctEdits, gravestFirst } from "./grouping.js";
 import { visible } from "./visible.js";
 import {
@@ -58,12 +59,15 @@ function changes({ prompts, moved, segments }: Changes): string {
       list(models.map(code), MAX_MODELS),
     ]),
   );
-  const conditions = segments.map((segment) =>
-    item(`**condition changed** at ${code(place(segment))}: ${prose(shorten(segment.text))}`, [
-      `was ${code(shorten(segment.from))}`,
-      `now ${code(shorten(segment.to))}`,
-    ]),
-  );
+  const conditions = segments.map((segment) => {
+    const step = stepBetween(segment.from, segment.to);
+    return item(
+      `**condition changed** at ${code(place(segment))}: ${prose(shorten(segment.text))}`,
+      step
+        ? [`${step.verb} ${code(shorten(step.clauses))}`]
+        : [`was ${code(shorten(segment.from))}`, `now ${code(shorten(segment.to))}`],
+    );
+  });
   const lists = [prompts.map(promptChange), moves, conditions].map(bullets).filter(Boolean);
   return lists.join("\n") || "No prompt changed and no model moved.";
 }

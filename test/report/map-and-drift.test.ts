@@ -138,6 +138,18 @@ describe("drift", () => {
     for (const fact of [...facts, "<del>always</del> <ins>never</ins>"]) expect(driftMarkdown(drift)).toContain(fact);
   });
 
+  it.each([
+    ["a", "!b && a", "now also needs !b"],
+    ["…", "… && (b || c)", "now also needs (b || c)"],
+    ["(a || b) && c", "a || b", "no longer needs c"],
+    ["a", "a || b && a", "now: a || b && a"],
+    ["always", "a", "was: always"],
+  ])("tells the step from %s to %s", (from, to, told) => {
+    const changed = driftOf({ segments: [{ ...drift.segments[0]!, from, to }] });
+    expect(driftText(changed, linesOf({}), plain)).toContain(told);
+    expect(driftMarkdown(changed)).toContain(told.split(/[ :]/)[0]);
+  });
+
   it("says so when nothing changed", () => {
     expect(driftText(driftOf({}), linesOf({}), plain)).toContain("No prompt changed and no model moved.");
     expect(driftMarkdown(driftOf({}))).toContain("No prompt changed and no model moved.");

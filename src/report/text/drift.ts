@@ -1,4 +1,5 @@
 import type { Changes, Drift, Finding, PromptChange } from "../../model/results.js";
+import { stepBetween } from "../clauses.js";
 import { distinctEdits, gravestFirst, groupBy } from "../grouping.js";
 import { visible } from "../visible.js";
 import { changeRemark, count, driftSummary, list, number, oneLine, place, shortBase } from "../wording.js";
@@ -19,6 +20,7 @@ import {
 /** Together these keep a usual report to one screen. Upstream's side gets less room than ours. */
 const OURS = { prompts: 12, words: 2, moves: 6, builders: 2 };
 const INCOMING = { prompts: 6, words: 0, moves: 4, builders: 1 };
+const FEW_PROMPTS = 5;
 const MAX_FIXED = 4;
 const MAX_CONFLICTS = 8;
 const MAX_FILES = 3;
@@ -29,17 +31,24 @@ export function driftText(drift: Drift, lineOf: LineReader, options: TextOptions
   const { bold } = palette(options);
   const { findings, incoming } = drift;
   const conflicts = firstFew(incoming.conflicts, MAX_CONFLICTS, options, (shown) => shown.map(visible));
+  const [first, ...others] = findingBlocks(findings.introduced, lineOf, options);
   return assemble([
     [`Base: ${visible(shortBase(drift.base))}`],
     section("Ours", changeLines(drift, OURS, options), options),
-    section("Incoming", changeLines(incoming, INCOMING, options), options),
+    hasChanges(incoming)
+      ? section("Incoming", changeLines(incoming, INCOMING, options), options)
+      : [`${bold("Incoming")}: nothing`],
     section("Changed on both sides", conflicts, options),
     section("Fixed findings", findingRows(findings.fixed, options), options),
     section("Inherited findings", inheritedRows(findings.inherited, options), options),
-    findings.introduced.length > 0 ? [bold("Introduced findings")] : [],
-    ...findingBlocks(findings.introduced, lineOf, options),
+    first ? [bold("Introduced findings"), ...first] : [],
+    ...others,
     [bold(driftSummary(drift))],
   ]);
+}
+
+function hasChanges({ prompts, moved, segments }: Changes): boolean {
+  return prompts.length + moved.length + segments.length > 0;
 }
 
 function changeLines({ prompts, moved, segments }: Changes, limits: typeof OURS, options: TextOptions): string[] {
@@ -51,12 +60,19 @@ function changeLines({ prompts, moved, segments }: Changes, limits: typeof OURS,
     ...indent(details, CHANGE_WIDTH + 2),
   ];
   const byBuilder = groupBy(segments, (segment) => (options.verbose ? segment : segment.builder));
+  const editLimit = options.verbose
+    ? Infinity
+    : prompts.length > FEW_PROMPTS
+      ? Math.min(limits.words, 1)
+      : limits.words;
   const lines = [
     ...firstFew(mostTellingFirst(prompts), limits.prompts, options, (shown) =>
       shown.flatMap((change) => {
-        const remark = changeRemark(change);
+        const edits = editLimit > 0 ? distinctEdits(change) : [];
+        const share = edits.length > editLimit ? `${editLimit} of ${count(edits.length, "edit")}` : "";
+        const remark = [changeRemark(change), share].filter(Boolean).join("; ");
         const title = visible(change.id) + (remark ? dim(`  ${visible(remark)}`) : "");
-        return row(change.change, title, wordLines(change, limits.words, room, options));
+        return row(change.change, title, editLines(edits.slice(0, editLimit), room, options));
       }),
     ),
     ...firstFew(moved, limits.moves, options, (shown) =>
@@ -75,16 +91,14 @@ function changeLines({ prompts, moved, segments }: Changes, limits: typeof OURS,
         const [from, to] = options.verbose
           ? [segment.from, segment.to]
           : withoutSharedStart(segment.from, segment.to, room - 5);
-        return row("condition", visible(place(segment)) + also, [
-          dim(fit(segment.text)),
-          fit(`was: ${from}`),
-          fit(`now: ${to}`),
-        ]);
+        const step = stepBetween(segment.from, segment.to);
+        const told = step ? [`${step.verb} ${step.clauses}`] : [`was: ${from}`, `now: ${to}`];
+        return row("condition", visible(place(segment)) + also, [dim(fit(segment.text)), ...told.map(fit)]);
       }),
     ),
   ];
   if (lines.length === 0) return ["No prompt changed and no model moved."];
-  return moved.length === 0 ? [...lines, dim("No model moved.")] : lines;
+  return lines;
 }
 
 /** A prompt that lost or gained its way to the model is what a text diff cannot show, so it is never cut. */
@@ -103,17 +117,14 @@ function withoutSharedStart(from: string, to: string, room: number): [string, st
   return [`…${from.slice(cut)}`, `…${to.slice(cut)}`];
 }
 
-function wordLines(change: PromptChange, limit: number, room: number, options: TextOptions): string[] {
+function editLines(edits: ReturnType<typeof distinctEdits>, room: number, options: TextOptions): string[] {
   const { red, green } = palette(options);
-  if (limit === 0 && !options.verbose) return [];
-  return firstFew(distinctEdits(change), limit, options, (shown) =>
-    shown.map(({ removed, added }) => {
-      const share = options.verbose ? Infinity : (removed && added ? Math.floor(room / 2) : room) - 5;
-      const gone = removed ? [red(`[-${clip(oneLine(removed), share)}-]`)] : [];
-      const come = added ? [green(`{+${clip(oneLine(added), share)}+}`)] : [];
-      return [...gone, ...come].join(" ");
-    }),
-  );
+  return edits.map(({ removed, added }) => {
+    const share = options.verbose ? Infinity : (removed && added ? Math.floor(room / 2) : room) - 5;
+    const gone = removed ? [red(`[-${clip(oneLine(removed), share)}-]`)] : [];
+    const come = added ? [green(`{+${clip(oneLine(added), share)}+}`)] : [];
+    return [...gone, ...come].join(" ");
+  });
 }
 
 function findingRows(findings: readonly Finding[], options: TextOptions): string[] {
@@ -124,9 +135,12 @@ function findingRows(findings: readonly Finding[], options: TextOptions): string
 
 function inheritedRows(findings: readonly Finding[], options: TextOptions): string[] {
   if (options.verbose) return findingRows(findings, options);
-  const byRule = groupBy(gravestFirst(findings), (finding) => finding.rule).map((ofRule) => {
+  const notes = findings.filter(({ severity }) => severity === "note").length;
+  const grave = findings.filter(({ severity }) => severity !== "note");
+  const byRule = groupBy(gravestFirst(grave), (finding) => finding.rule).map((ofRule) => {
     const files = [...new Set(ofRule.map(({ path }) => path.slice(path.lastIndexOf("/") + 1)))];
     return `${number(ofRule.length)} ${ofRule[0].rule} in ${list(files, MAX_FILES)}`;
   });
+  if (notes > 0) byRule.push(count(notes, "note"));
   return byRule.length === 0 ? [] : wrap(byRule.join("; "), options.width - 2);
 }
