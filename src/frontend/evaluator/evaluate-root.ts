@@ -1,4 +1,5 @@
 import { ALWAYS, OverBudget } from "../../logic/diagram.js";
+import { faultOf, PromptwireError } from "../../model/errors.js";
 import { ts, type TS } from "../compiler.js";
 import { runBody } from "./calls.js";
 import { evaluate } from "./expressions.js";
@@ -33,14 +34,15 @@ function runRoot(m: Machine, node: TS.Node): Value {
   return runBody(m, scope, node);
 }
 
-/** Runs an analysis. Running out of a budget or of stack is given as a reason, not thrown. */
+/** Runs an analysis. Running out of a budget or of stack, or a fault of ours, is given as a reason, not thrown. */
 export function withinBudget<Result>(analyse: () => Result): Result | { failure: string } {
   try {
     return analyse();
   } catch (error) {
     if (error instanceof OverBudget) return { failure: error.message };
     if (error instanceof RangeError) return { failure: "it nests too deeply" };
-    throw error;
+    if (error instanceof PromptwireError) throw error;
+    return { failure: faultOf(error) };
   }
 }
 

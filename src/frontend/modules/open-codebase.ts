@@ -1,3 +1,4 @@
+import { faultOf, PromptwireError } from "../../model/errors.js";
 import type { Memo } from "../../model/memo.js";
 import type { Settings } from "../../model/settings.js";
 import type { Snapshot } from "../../model/snapshot.js";
@@ -141,8 +142,9 @@ class SnapshotCodebase implements Codebase {
       try {
         return file ? { summary: read(file) } : { gap: this.gapsByPath.get(path) };
       } catch (error) {
-        if (!(error instanceof RangeError)) throw error;
-        return { gap: { path, line: 1, reason: "the code is nested too deeply to analyse" } };
+        if (error instanceof PromptwireError) throw error;
+        const reason = error instanceof RangeError ? "the code is nested too deeply to analyse" : faultOf(error);
+        return { gap: { path, line: 1, reason } };
       }
     });
     if (gap) this.gapsByPath.set(path, gap);
