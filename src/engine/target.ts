@@ -1,5 +1,6 @@
 import type { Facts } from "../facts/facts.js";
 import { PromptwireError } from "../model/errors.js";
+import type { Snapshot } from "../model/snapshot.js";
 import { nearestNames } from "../prose/nearest.js";
 
 export interface Target {
@@ -36,8 +37,9 @@ export function resolveTarget(facts: Facts, target: string, spellings: readonly 
   if (matches) return named.get(theOnly(target, matches))!;
 
   if (target.includes("#")) {
-    const id = functionId(facts, target, spellings);
-    if (id === undefined) throw unknown("prompt or function", target, ids);
+    const candidates = idsInSources(facts.snapshot, target, spellings);
+    if (candidates.length === 0) throw unknown("prompt or function", target, ids);
+    const id = theOnly(target, candidates);
     return named.get(id) ?? { kind: "function", id };
   }
   if (file !== undefined && /[./]/.test(target)) {
@@ -61,8 +63,8 @@ function namedTargets({ model }: Facts): Map<string, Target> {
   return targets;
 }
 
-/** The path may lack its first folders or its extension. */
-function functionId({ snapshot }: Facts, target: string, spellings: readonly string[]): string | undefined {
+/** The ids that `path#name` could mean. The path may lack its first folders or its extension. */
+export function idsInSources(snapshot: Snapshot, target: string, spellings: readonly string[]): string[] {
   const name = target.slice(target.lastIndexOf("#"));
   const paths = spellings.map((spelling) => spelling.slice(0, -name.length));
   const sources = snapshot.paths.filter((path) => SOURCE_FILE.test(path));
@@ -72,13 +74,7 @@ function functionId({ snapshot }: Facts, target: string, spellings: readonly str
     ...paths.map((wanted) => sources.filter((path) => withoutExtension(path) === wanted)),
     sources.filter((path) => endsInPath(path, tail) || endsInPath(withoutExtension(path), tail)),
   ].find((found) => found.length > 0);
-  return (
-    matches &&
-    theOnly(
-      target,
-      matches.map((path) => path + name),
-    )
-  );
+  return (matches ?? []).map((path) => path + name);
 }
 
 function theOnly(target: string, ids: readonly string[]): string {

@@ -3,7 +3,6 @@ import { Printer } from "../logic/print.js";
 import { isImpossible } from "../logic/solve.js";
 import type { Condition } from "../model/condition.js";
 import { PromptwireError } from "../model/errors.js";
-import type { Prompt } from "../model/prompt.js";
 import type { ExplainFunction, Presence } from "../model/results.js";
 import type { Settings } from "../model/settings.js";
 import type { Snapshot } from "../model/snapshot.js";
@@ -14,11 +13,11 @@ import { evaluateRoot, withinBudget } from "./evaluator/evaluate-root.js";
 import type { Machine } from "./evaluator/machine.js";
 import { declarationsOf } from "./evaluator/scope.js";
 import type { Workspace } from "./evaluator/workspace.js";
-import { findFunction, nameNodeOf } from "./flow/functions.js";
+import { findFunction, functionsOf, nameNodeOf } from "./flow/functions.js";
 import { isLiteral, outputsOf, type Piece, piecesOf } from "./flow/pieces.js";
 import { type Result, resultsOf } from "./flow/results.js";
 import { segmentOf, type Stretch, stretchesOf } from "./flow/segments.js";
-import { RecordingWorkspace } from "./flow/workspace.js";
+import { openWorkspace } from "./flow/workspace.js";
 import { openCodebase } from "./modules/open-codebase.js";
 import { spanOf } from "./spans.js";
 
@@ -124,9 +123,9 @@ function segmentsGiven(open: View, set: View): ExplainedSegment[] {
   }
   const kept = set.stretches.flatMap((stretch, index) => {
     const segment = explained(set, stretch);
-    const [only, other] = counterparts.get(index) ?? [];
+    const [first] = counterparts.get(index) ?? [];
     // A segment that is present keeps the condition that let it in.
-    const { condition, clauses } = segment.presence === "present" && only && !other ? explained(open, only) : segment;
+    const { condition, clauses } = segment.presence === "present" && first ? explained(open, first) : segment;
     return [{ ...segment, condition, clauses }, ...(absentAfter.get(index) ?? [])];
   });
   return [...(absentAfter.get(-1) ?? []), ...kept];
@@ -168,14 +167,20 @@ function pathsFor(
   );
 }
 
+/** Whether an id names a function for certain. One file's syntax says so, with no need to analyse the rest. */
+export function isFunctionId({ snapshot, settings }: { snapshot: Snapshot; settings: Settings }, id: string): boolean {
+  const file = openCodebase(snapshot, settings).parse(id.slice(0, id.lastIndexOf("#")));
+  return file !== undefined && [...functionsOf(file).values()].includes(id.slice(id.lastIndexOf("#") + 1));
+}
+
 /** The segments that a function emits, in order, and which of them the set inputs let in. */
 export function explainFunction(
-  { snapshot, settings, prompts }: { snapshot: Snapshot; settings: Settings; prompts: readonly Prompt[] },
+  { snapshot, settings }: { snapshot: Snapshot; settings: Settings },
   id: string,
   set: Record<string, unknown>,
 ): ExplainFunction {
   const codebase = openCodebase(snapshot, settings);
-  const workspace = new RecordingWorkspace(codebase, prompts);
+  const workspace = openWorkspace(codebase);
   const [path, name] = [id.slice(0, id.lastIndexOf("#")), id.slice(id.lastIndexOf("#") + 1)];
   const file = workspace.parse(path);
   if (!file)

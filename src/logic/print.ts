@@ -204,7 +204,8 @@ export class Printer {
       if (diagram.implies(around(index), needed(operands[index]!))) operands.splice(index, 1);
     }
     operands.forEach((operand, index) => (operands[index] = this.simplify(operand, around(index))));
-    const flat = operands.flatMap((operand) => operandsOf(operand, kind));
+    const spliced = operands.flatMap((operand) => operandsOf(operand, kind));
+    const flat = [...new Map(spliced.map((operand) => [textOf(operand), operand])).values()];
     if (flat.length === 1) return flat[0]!;
     const factored = kind === "or" ? this.factor(flat, context) : undefined;
     if (factored) return factored;

@@ -61,6 +61,7 @@ function mergeTwins(m: Machine, stretches: Stretch[]): Stretch[] {
     const { text, when, pieces } = stretch;
     const isTwin = (other: Stretch): boolean =>
       other.text === text &&
+      other.pieces[0]!.prompt === pieces[0]!.prompt &&
       (text.length >= SHORTEST_MERGED || text.startsWith("‹") || other.pieces[0]!.node === pieces[0]!.node) &&
       other.pieces[0]!.output.destination === pieces[0]!.output.destination &&
       logic.excludes(other.when, when);

@@ -2,6 +2,7 @@ import type { Memo } from "../../model/memo.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Codebase } from "../codebase.js";
 import type { Workspace } from "../evaluator/workspace.js";
+import { isTextFile } from "../modules/file-roles.js";
 import { Hint } from "./hints.js";
 
 type Question =
@@ -10,6 +11,23 @@ type Question =
 
 /** The questions that an evaluation asked, with the answers that it got. */
 type Dependencies = [question: Question, answer: string][];
+
+function mayExport(codebase: Codebase, path: string, name: string): boolean {
+  const text = codebase.textOf(path);
+  return text.includes(name) || text.includes("export *");
+}
+
+/** A view for following everything from one function. Any text file that the function loads counts as a prompt. */
+export function openWorkspace(codebase: Codebase): Workspace {
+  return {
+    parse: (path) => codebase.parse(path),
+    resolve: (from, specifier) => codebase.resolve(from, specifier),
+    promptText: (path) => (isTextFile(path) && codebase.textOf(path)) || undefined,
+    holdsPrompts: () => true,
+    holdsFillers: () => true,
+    mayExport: (path, name) => mayExport(codebase, path, name),
+  };
+}
 
 /** The evaluator's view of a codebase. It notes what it is asked, so that a result can be reused while the answers hold. */
 export class RecordingWorkspace implements Workspace {
@@ -89,10 +107,8 @@ export class RecordingWorkspace implements Workspace {
         return String(codebase.productionFiles.has(path) && (codebase.hintsOf(path) & Hint.filler) !== 0);
       case "resolve":
         return codebase.resolve(path, question[2]) ?? "";
-      case "exports": {
-        const text = codebase.textOf(path);
-        return String(text.includes(question[2]) || text.includes("export *"));
-      }
+      case "exports":
+        return String(mayExport(codebase, path, question[2]));
     }
   }
 }

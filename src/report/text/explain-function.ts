@@ -31,7 +31,11 @@ const LONG_TEXT_WORDS = 40;
 export function functionBlocks(explained: ExplainFunction, options: TextOptions): string[][] {
   const { bold, dim } = palette(options);
   // Separators say nothing, and a builder has dozens.
-  const segments = explained.segments.filter((segment) => options.verbose || segment.text.trim() !== "");
+  const worded = explained.segments.filter((segment) => options.verbose || segment.text.trim() !== "");
+  // The segments of a classifier or a fallback chain would only repeat its results.
+  const isResult = ({ text }: ExplainedSegment): boolean =>
+    explained.results.some(({ value }) => [text, `"${text}"`].includes(value));
+  const segments = worded.every(isResult) ? [] : worded;
   const otherFiles = [...new Set([...segments, ...explained.results].map(({ path }) => path))].filter(
     (path) => path !== explained.path,
   );
