@@ -4,6 +4,7 @@ import { childrenOf, inputsOf, isUnderstood, pathOf, unfold } from "../logic/ter
 import type { Atom, Term } from "../model/condition.js";
 import type { Route, Router } from "../model/flow.js";
 import { fact, type Facts } from "./facts.js";
+import { nameOf } from "./places.js";
 
 export interface Outcome {
   route: Route;
@@ -85,11 +86,15 @@ export const modelInputsOf = routerFact((facts, router): string[] => {
   );
   if (named.length > 0)
     return [...new Set([...named, ...fitting.map(([path]) => path).filter((path) => path === "id")])];
-  return fitting.length > 0
-    ? fitting.map(([path]) => path)
-    : [...votes.keys()].filter(
-        (path) => path === "id" && /model|prompt|pick|route|family/i.test(router.id.replace(/.*#/, "")),
-      );
+  if (fitting.length > 0) return fitting.map(([path]) => path);
+  // A gateway's own ids are in no list, but nothing else called `id` or `name` is searched for parts of it.
+  const isSearched = (path: string): boolean =>
+    atoms.some(({ test, subject }) => test !== "equals" && test !== "truthy" && inputsOf(subject).includes(path));
+  return [...votes.keys()].filter(
+    (path) =>
+      /^(?:id|name)$/.test(path) &&
+      (isSearched(path) || (path === "id" && /model|pick|route|family/i.test(nameOf(router.id)))),
+  );
 });
 
 /** The routers that look at the model id. */

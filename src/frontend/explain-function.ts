@@ -156,7 +156,10 @@ function pathsFor(
 ): Map<string, unknown> {
   return new Map(
     Object.entries(set).map(([name, value]) => {
-      const path = inputs.get(name.replaceAll("?.", "."));
+      const spelled = name.replaceAll("?.", ".");
+      const [ending, other] = listed.filter((input) => input.endsWith(`.${spelled}`));
+      const path =
+        inputs.get(spelled) ?? (ending !== undefined && other === undefined ? inputs.get(ending) : undefined);
       if (path !== undefined) return [path, value];
       const [nearest] = nearestNames(name, listed);
       const known = listed.length > 0 ? `Its inputs are: ${listed.join(", ")}.` : "It has no inputs.";

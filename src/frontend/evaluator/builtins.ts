@@ -110,7 +110,7 @@ export function callExternal(m: Machine, name: string, site: CallSite): Value | 
     case "performance.now":
       return m.unknown(node, [], { changing: { kind: "clock", node } });
     case "process.cwd":
-      return m.unknown(node, [], { type: "string" });
+      return m.unknown(node, [], { type: "string", label: "process.cwd()" });
     case "path.join":
     case "path.resolve":
       return joinPath(m, args);

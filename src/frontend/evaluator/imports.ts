@@ -9,6 +9,8 @@ import { asDeclared, detached, lookUp } from "./variables.js";
 
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
 const TEXT_WORK = /(?:^|\.)(?:render|fill|format|apply|interpolate|substitute|expand|inject|with)|template/i;
+const SECTION_NAME =
+  /^[a-z]\w*(?:Section|Prompt|Instructions|Guidelines|Guidance|Block|Lines|Header|Footer)$|^env(?:ironment)?(?:Info|Details|Context)?$/;
 const HELPER_MODULE_LIMIT = 8;
 const REEXPORT_LIMIT = 12;
 
@@ -25,7 +27,8 @@ function isWorthOpening(m: Machine, path: string, label: string): boolean {
   if (follow === "all" || m.interest === "re-export" || m.opened.has(path) || carriers.has(label)) return true;
   if (m.workspace.holdsPrompts(path)) return true;
   const worksOnText = m.interest === "prompt" && (TEXT_WORK.test(label) || m.workspace.holdsFillers(path));
-  const isWanted = worksOnText || (follow === "tests" && m.interest !== "none");
+  const writesSection = !m.reach.focus && m.frame.role === "root" && SECTION_NAME.test(label);
+  const isWanted = worksOnText || writesSection || (follow === "tests" && m.interest !== "none");
   if (!isWanted || m.opened.size >= HELPER_MODULE_LIMIT) return false;
   m.opened.add(path);
   return true;

@@ -1,5 +1,6 @@
 import type { Prompt } from "../../model/prompt.js";
 import type { Codebase } from "../codebase.js";
+import { patternOfNames } from "../evaluator/syntax.js";
 import type { Assignment } from "./file-flow.js";
 import { Hint } from "./hints.js";
 
@@ -33,7 +34,18 @@ export class Assignments {
   }
 
   carryToImporters(path: string, name: string): void {
-    for (const importer of this.codebase.importersOf(path, name)) this.carry(importer.path, importer.local);
+    const { codebase } = this;
+    for (const importer of codebase.importersOf(path, name)) this.carry(importer.path, importer.local);
+    if (
+      !/\.c?js$/.test(path) ||
+      !codebase.remember("commonjs", path, () => codebase.textOf(path).includes("module.exports"))
+    )
+      return;
+    // CommonJS exports are not traced, so their users are told by name.
+    const use = new RegExp(`(?:\\w+\\.)?${patternOfNames([name]).source}`, "g");
+    for (const importer of codebase.modulesImporting(path)) {
+      for (const local of new Set(codebase.textOf(importer).match(use))) this.carry(importer, local);
+    }
   }
 
   addPrompt({ id, kind, span, owner, loaders }: Prompt): void {

@@ -96,7 +96,7 @@ class FileEvaluation {
     return router;
   }
 
-  private addGiver(node: TS.Node): void {
+  addGiver(node: TS.Node): void {
     const [name, owner] = [bareNameOf(node), ownerOf(node)];
     this.carriers.add(name);
     const isMember = ts.isClassElement(node) || ts.isObjectLiteralElement(node) || ts.isPropertyAssignment(node.parent);
@@ -172,6 +172,8 @@ export function flowOfFile(
       if (news && ![...root.mentions].some(isNew)) continue;
       done.add(root.node);
       evaluation.add(root.node, focusFor(root));
+      // A loader gives a prompt only once its callers say which.
+      if (root.isLoader && isFunction(root.node)) evaluation.addGiver(root.node);
     }
     known = before.size;
     // Another walk of the file is needed only if a new name is used in it.

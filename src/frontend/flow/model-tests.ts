@@ -24,6 +24,9 @@ const NEEDLE_TEST = /([\w$]+)[?!]?\.(?:includes|startsWith|endsWith)\(\s*(?:["'`
 /** Hosts that serve a fixed catalogue under their own lower-case ids. */
 const ONE_PROVIDER =
   /(?:bedrock|vertex|anthropic|gemini|google|mistral|cohere|groq|xai|moonshot|deepseek|minimax|perplexity|cerebras|ollama|openrouter)[^/]*(?:\/[^/]+)?$/i;
+/** One of many adapters, named for the host that it talks to. */
+const PROVIDER_ADAPTER =
+  /(?:^|\/)(?:providers|llms)\/(?![^/]*(?:index|base|provider|model|util|compat|transform|shared|common|registry|openai))[^/]+$/i;
 const PROVIDER_TEST = /provider(?:\.?(?:id|name))? ===? ["'`]/i;
 const PATTERN_TEST = /\/([^/\n]{3,80})\/\.test\([\w$.?]*model|model\w*\??\.indexOf\(["']([^"'\n]{2,40})["']/i;
 export const FOLDING = /lower|upper|normali[sz]|canonical/i;
@@ -123,6 +126,7 @@ function narrowingOf(condition: TS.Node): ModelTest["narrowedTo"] {
   }
   if (
     ONE_PROVIDER.test(fileName) ||
+    PROVIDER_ADAPTER.test(fileName) ||
     guards.some((guard) => PROVIDER_TEST.test(guard.getText()) && !guard.getText().includes("||"))
   )
     return "provider";

@@ -11,6 +11,8 @@ export interface Root {
   /** The names and declarations that made it one. */
   mentions: Set<string | TS.Node>;
   places: TS.Node[];
+  /** It is a short function that reads a prompt file. */
+  isLoader?: boolean;
 }
 
 export interface Leads {
@@ -83,13 +85,14 @@ function nodeAt(outer: TS.Node, position: number): TS.Node {
 
 export function rootsOf(file: TS.SourceFile, { carriers, reads, fillers }: Leads): Root[] {
   const roots = new Map<TS.Node, Root>();
-  const add = (place: TS.Node, mention: string | TS.Node): void => {
+  const add = (place: TS.Node, mention: string | TS.Node, isRead = false): void => {
     const node = rootAround(place);
     if (!node) return;
     const root = roots.get(node) ?? { node, mentions: new Set(), places: [] };
     roots.set(node, root);
     root.mentions.add(mention);
     root.places.push(place);
+    root.isLoader ||= isRead && node.end - node.pos < SMALL_FUNCTION;
   };
   // The functions that hold a prompt's own words emit them.
   for (const [declaration, { passages }] of promptSitesOf(file)) {
@@ -112,7 +115,7 @@ export function rootsOf(file: TS.SourceFile, { carriers, reads, fillers }: Leads
     } else if (ts.isCallExpression(node) && fillers && isFiller(node, slotNames)) {
       add(node, FILLER);
     } else if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) {
-      if (readRanges.some(([start, end]) => start < node.end && node.end <= end)) add(node, node);
+      if (readRanges.some(([start, end]) => start < node.end && node.end <= end)) add(node, node, true);
     }
     return !(
       ts.isImportDeclaration(node) ||
