@@ -132,3 +132,8 @@ describe("suppression comments", () => {
     ]);
   });
 });
+
+it("an object whose template function keeps its text in a local is one prompt", () => {
+  const main = `export const filler = { template: (code) => { const rules = "${prose("filler")}"; return rules + code; } };`;
+  expect(inventoryOf({ "src/main.ts": main }).prompts.map(({ id }) => id)).toEqual(["src/main.ts#filler"]);
+});

@@ -20,6 +20,16 @@ const usesA = 'import { A } from "../text";\nexport const use = () => A;';
 
 testRule(rule, {
   silent: {
+    "a web framework's router": withConstant({ "src/router.tsx": 'export { A } from "./text";' }),
+    "a module that most of its package hangs from": withConstant({
+      ...Object.fromEntries(
+        Array.from({ length: 20 }, (_, at) => [
+          `src/view${at}.ts`,
+          `import { next as inner } from "./view${at + 1}";\nexport const next = () => inner();`,
+        ]),
+      ),
+      "src/view20.ts": 'import { A } from "./text";\nexport const next = () => A;',
+    }),
     "the golden files of a skill's script": {
       files: { "skills/a/SKILL.md": text, "skills/a/scripts/goldens/input.md": text },
     },

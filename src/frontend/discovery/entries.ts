@@ -7,6 +7,8 @@ import { isInertFile } from "./outside-files.js";
 
 const ENTRY_NAME =
   /^(?:index|main|mod|cli|bin|app|server|worker|extension|plugin|preload|background|handler|lambda|run|start|route|page|layout|middleware|instrumentation|\+[\w.]+|entry[\w.-]*|.+[.-](?:config|entry|worker|main|cli))\.\w+$/i;
+/** Where web frameworks start an application. */
+const APP_ROOT = /^(?:client|router|root|renderer|ssr|popup|sidepanel)\.[jt]sx$/i;
 /** Hosts, frameworks and people run the files of these folders by their place. */
 const ENTRY_FOLDER =
   /(?:^|\/)(?:\.[\w-]+|bin|scripts?|examples?|samples?|demos?|cookbook|templates|evals?|benchmarks?|pages|routes|migrations)\/|(?:^|\/)(?:api|functions|plugins?|extensions|hooks\/bundled|skills)\/(?:[^/]+\/(?:scripts\/)?)?[^/]+$/;
@@ -49,6 +51,7 @@ function looksLikeEntry(codebase: Codebase, path: string): boolean {
   if (
     isInBuildFolder(path) ||
     ENTRY_NAME.test(nameOf(path)) ||
+    APP_ROOT.test(nameOf(path)) ||
     codebase.remember("runs", path, () => RUNS_ALONE.test(codebase.textOf(path)))
   )
     return true;

@@ -1,6 +1,9 @@
 import type { Codebase } from "../codebase.js";
+import { isSource } from "../modules/file-roles.js";
 import { entriesOf } from "./entries.js";
 import type { References } from "./references.js";
+
+const FEWEST_HELD_UP = 15;
 
 /** Which modules run, by the text scan alone. An import that is never used still counts here. */
 export class ModuleLiveness {
@@ -43,6 +46,7 @@ export class ModuleLiveness {
       const { codebase, references } = this;
       const importers = codebase.modulesImporting(path);
       const isLoaded =
+        this.holdsUpPackage(path) ||
         references.fromOutside(path).length > 0 ||
         references.fromCode(path).some(({ purpose }) => !this.isLive(path) || purpose === "import");
       if (isLoaded) {
@@ -51,6 +55,19 @@ export class ModuleLiveness {
       } else if (!this.isLive(path)) pending.push(...importers);
     }
     return this.entries.size > count;
+  }
+
+  /** If much of a package would be dead without a module, a framework that we do not know starts it there. */
+  private holdsUpPackage(path: string): boolean {
+    if (this.isLive(path)) return false;
+    const { codebase } = this;
+    const home = codebase.manifests.packageOf(path);
+    const isAtHome = (module: string): boolean => isSource(module) && codebase.manifests.packageOf(module) === home;
+    const below = new Set([path]);
+    for (const module of below)
+      for (const target of codebase.modulesImportedBy(module))
+        if (!this.isLive(target) && isAtHome(target)) below.add(target);
+    return below.size >= FEWEST_HELD_UP && below.size * 3 >= codebase.modules.filter(isAtHome).length;
   }
 
   private spreadFrom(entries: string[]): void {

@@ -94,13 +94,17 @@ function isLocal(node: TS.Node): boolean {
   return ts.findAncestor(node.parent, ts.isFunctionLike) !== undefined;
 }
 
+/** Whether a property holds the text of a named object. */
+function isBodyOfObject(node: TS.Node | undefined): boolean {
+  if (!node || !ts.isPropertyAssignment(node) || !BODY_KEY.test(nameOf(node) ?? "")) return false;
+  let holder: TS.Node = node.parent.parent;
+  while (unwrap(holder) !== holder) holder = holder.parent;
+  return isDeclaration(holder);
+}
+
 /** Whether the declaration can be a prompt of its own. Otherwise its text belongs to the declaration around it. */
 function standsAlone(node: Declaration, name: string, value: TS.Node): boolean {
-  if (ts.isPropertyAssignment(node) && BODY_KEY.test(name)) {
-    let holder: TS.Node = node.parent.parent;
-    while (unwrap(holder) !== holder) holder = holder.parent;
-    if (isDeclaration(holder)) return false;
-  }
+  if (isBodyOfObject(node) || isBodyOfObject(ts.findAncestor(node.parent, ts.isFunctionLike)?.parent)) return false;
   if (ts.isClassLike(value) || isFunctionValue(value) || !isLocal(node)) return true;
   if (!ts.isVariableDeclaration(node)) return isHintedName(name) && isTextValue(value);
   return (node.parent.flags & ts.NodeFlags.Const) !== 0 && isTextValue(value);
