@@ -1,5 +1,6 @@
+import { expect, it } from "vitest";
 import rule from "../../rules/missed-by-case/rule.js";
-import { testRule } from "../support/rules.js";
+import { findingsOf, testRule } from "../support/rules.js";
 import { arms, knowing, routing } from "../support/samples.js";
 
 const IDS = knowing(
@@ -108,4 +109,14 @@ testRule(rule, {
       IDS,
     ),
   },
+});
+
+it.each([
+  ["a tier's name", "src/main.ts", "flash"],
+  ["one vendor's own client", "src/Moonshot.ts", "ling"],
+  ["one adapter among the providers", "src/providers/acme.ts", "ling"],
+])("is only a note for %s", (_, path, needle) => {
+  const files = { [path]: `export const isSpecial = (modelId: string) => modelId.includes("${needle}");` };
+  const findings = findingsOf(rule, { files, ...knowing("Ling-Flash", "Ling-2-Flash", "Ling-3-Flash") });
+  expect(findings).toMatchObject([{ severity: "note" }]);
 });

@@ -6,6 +6,12 @@ const PROSE = prose("sample");
 
 testRule(rule, {
   silent: {
+    "a table that is searched again when the first search fails": routing(`const MODES = [
+        { slug: "code", text: A },
+        { slug: "ask", text: B },
+      ];
+      const bySlug = (slug: string) => MODES.find((mode) => mode.slug === slug);
+      export const pick = (slug: string) => (bySlug(slug) || MODES.find((mode) => mode.slug === slug) || MODES[0]).text;`),
     "lists that only overlap": arms(`if (["gpt-4", "o3"].some((word) => modelId.includes(word))) return A;
       if (modelId.includes("gpt")) return B;`),
     "a list that holds names and not a string": arms(`if (options.tools.includes("read")) return A;
