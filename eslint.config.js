@@ -64,6 +64,7 @@ export default defineConfig(
   globalIgnores(["dist", "coverage", "fixtures"]),
   js.configs.recommended,
   tseslint.configs.recommended,
+  { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   {
     languageOptions: { globals: globals.node },
     linterOptions: { reportUnusedDisableDirectives: "error" },

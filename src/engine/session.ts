@@ -5,9 +5,10 @@ import type { Model } from "../model/model.js";
 import type { Settings } from "../model/settings.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { commitSnapshot, indexSnapshot, workingTreeSnapshot } from "../snapshot/open.js";
+import { withContentIds } from "./cache/content-ids.js";
 import { Store } from "./cache/store.js";
 import { StoredMemo } from "./cache/stored-memo.js";
-import { WatchedSnapshot, type IgnoreAnswers } from "./cache/watched-snapshot.js";
+import { WatchedSnapshot, type Circumstances } from "./cache/watched-snapshot.js";
 import type { MapOptions, RuleOptions } from "./options.js";
 import { openRuleSet, type RuleSet } from "./rule-set.js";
 import { scopeOf, seenFromRoot, type Scope } from "./scope.js";
@@ -22,7 +23,7 @@ export interface Tree {
 }
 
 interface Remembered<Value> {
-  ignored: IgnoreAnswers[];
+  circumstances: Circumstances[];
   value: Value;
 }
 
@@ -99,17 +100,18 @@ export class Session {
   /** The model is plain data, so the syntax trees of one snapshot are let go before the next is parsed. */
   async factsOf(tree: Tree): Promise<Facts> {
     const { snapshot, settings } = tree;
+    const memo = this.store || this.#trees.length > 1 ? this.#memo : undefined;
     const analyseTree = async (): Promise<Model> => {
       this.progress(`Analysing ${tree.name}`);
       const { analyse } = await import("../frontend/analyse.js");
       const { withoutOwnFiles } = await import("./own-files.js");
-      const memo = this.store || this.#trees.length > 1 ? this.#memo : undefined;
-      return analyse(withoutOwnFiles(snapshot, settings), settings, {
+      const keyed = memo ? withContentIds(snapshot, memo) : snapshot;
+      return analyse(withoutOwnFiles(keyed, settings), settings, {
         progress: (message) => this.progress(message),
         memo,
       });
     };
-    return (tree.facts ??= { snapshot, settings, model: await this.remember(["model"], [tree], analyseTree) });
+    return (tree.facts ??= { snapshot, settings, memo, model: await this.remember(["model"], [tree], analyseTree) });
   }
 
   /** The answer to a question about these trees, from the cache if they and their settings are as they were. */
@@ -118,12 +120,12 @@ export class Session {
     const key = JSON.stringify([question, trees.map(({ snapshot, settings }) => [snapshot.key, settings])]);
     const stored = this.store.read(key);
     if (stored !== undefined) {
-      const { ignored, value } = JSON.parse(stored) as Remembered<Value>;
-      if (trees.every(({ snapshot }, index) => snapshot.agreesWith(ignored[index]!))) return value;
+      const { circumstances, value } = JSON.parse(stored) as Remembered<Value>;
+      if (trees.every(({ snapshot }, index) => snapshot.agreesWith(circumstances[index]!))) return value;
     }
     const value = await answer();
     if (trees.every(({ snapshot }) => snapshot.isFaithful())) {
-      const entry: Remembered<Value> = { ignored: trees.map(({ snapshot }) => snapshot.ignoreAnswers()), value };
+      const entry: Remembered<Value> = { circumstances: trees.map(({ snapshot }) => snapshot.circumstances()), value };
       this.store.write(key, JSON.stringify(entry));
     }
     return value;

@@ -1,10 +1,11 @@
+import { createHash } from "node:crypto";
 import type { Span } from "../model/span.js";
 import { redact } from "../prose/secrets.js";
 import type { Stretch } from "../prose/sections.js";
 import { shinglesOf } from "../prose/shingles.js";
 import { excerpt, flatten } from "../prose/tokens.js";
 import { families, type Family } from "./copies/families.js";
-import { type Document, type Piece, repeatedPassages, textOf } from "./copies/passages.js";
+import { comparedPrompts, type Document, type Piece, repeatedPassages, textOf } from "./copies/passages.js";
 import { groupIntoRuns, type Run, stretchesOf } from "./copies/runs.js";
 import { fact, type Facts } from "./facts.js";
 import { spanInPrompt } from "./prompt-positions.js";
@@ -42,10 +43,38 @@ export interface CopyGroup {
   others: number;
 }
 
+/** A group as the texts alone give it. A copy has its prompt's rank and a stretch of it, not yet a place in a file. */
+type TextGroup = Omit<CopyGroup, "copies"> & { copies: TextCopy[] };
+type TextCopy = Stretch & Pick<Copy, "text" | "share"> & { rank: number };
+
 const TITLE_LENGTH = 60;
 
 /** The text that is written more than once in live prompts. What a group of whole prompts covers has no other group. */
 export const copyGroups = fact((facts): CopyGroup[] => {
+  const place = ({ rank, start, end, ...rest }: TextCopy): Copy => {
+    const prompt = comparedPrompts(facts)[rank]!;
+    const span = spanInPrompt(facts, prompt, start, end - start);
+    return { prompt: prompt.id, path: span.path, line: span.line, span, ...rest };
+  };
+  return rememberedGroups(facts)
+    .map((group) => ({ ...group, copies: group.copies.map(place) }))
+    .sort(({ copies: [a] }, { copies: [b] }) => (a!.path === b!.path ? a!.line - b!.line : a!.path < b!.path ? -1 : 1));
+});
+
+/** Most edits change no prompt's text, and then the last run's groups still hold. */
+function rememberedGroups(facts: Facts): TextGroup[] {
+  if (!facts.memo) return textGroups(facts);
+  const hash = createHash("sha256");
+  for (const { id, kind, text } of comparedPrompts(facts)) hash.update(`${id}\0${kind} ${text.length}\0`).update(text);
+  const texts = hash.digest("hex");
+  const last = facts.memo.get<{ texts: string; groups: TextGroup[] }>("copies", "last");
+  if (last?.texts === texts) return last.groups;
+  const groups = textGroups(facts);
+  facts.memo.set("copies", "last", { texts, groups });
+  return groups;
+}
+
+function textGroups(facts: Facts): TextGroup[] {
   const familyOf = new Map<Document, Family>();
   for (const family of families(facts)) {
     familyOf.set(family.container, family);
@@ -56,20 +85,17 @@ export const copyGroups = fact((facts): CopyGroup[] => {
     return family !== undefined && copies.every(({ document }) => familyOf.get(document) === family);
   };
   const passages = repeatedPassages(facts).filter((copies) => !isWithinFamily(copies));
-  return [
-    ...families(facts).map((family) => promptGroup(facts, family)),
-    ...groupIntoRuns(passages).map((runs) => sectionGroup(facts, runs)),
-  ].sort(({ copies: [a] }, { copies: [b] }) => (a!.path === b!.path ? a!.line - b!.line : a!.path < b!.path ? -1 : 1));
-});
+  return [...families(facts).map(promptGroup), ...groupIntoRuns(passages).map(sectionGroup)];
+}
 
-function sectionGroup(facts: Facts, runs: Run[]): CopyGroup {
+function sectionGroup(runs: Run[]): TextGroup {
   const lead = runs[0]!;
   const copies = lead.copies.map(([first], at) => {
     const { document, section, start } = first!;
     const stretches = runs.flatMap((run) => stretchesOf(run.copies[at]!));
     if (lead.headed && stretches[0]!.start === start) stretches[0]!.start = section.start;
     const text = stretches.map((stretch) => document.prompt.text.slice(stretch.start, stretch.end)).join("\n\n");
-    return copyAt(facts, document, stretches[0]!, text);
+    return copyAt(document, stretches[0]!, text);
   });
   const opening = openingOf(lead.copies[0]![0]!);
   const headings = lead.headed ? headingsOf(lead.copies[0]!) : [];
@@ -105,11 +131,14 @@ function openingOf(piece: Piece): string {
   return excerpt(redact(textOf(piece)).replace(/^(?:‹[^›]*›|[-*•>\s])+/, ""), TITLE_LENGTH);
 }
 
-function promptGroup(facts: Facts, { container, contained, firstShared }: Family): CopyGroup {
+function promptGroup({ container, contained, firstShared }: Family): TextGroup {
   const members: { document: Document; share?: number }[] = [{ document: container }, ...contained];
   const copies = members
     .sort((a, b) => a.document.rank - b.document.rank)
-    .map(({ document, share }) => ({ ...copyAt(facts, document, document.sections[0]!, document.prompt.text), share }));
+    .map(({ document, share }) => ({
+      ...copyAt(document, document.sections[0]!, document.prompt.text),
+      ...(share !== undefined && { share }),
+    }));
   const opening = openingOf(firstShared);
   return {
     kind: "prompt",
@@ -124,11 +153,10 @@ function promptGroup(facts: Facts, { container, contained, firstShared }: Family
   };
 }
 
-function copyAt(facts: Facts, { prompt }: Document, { start, end }: Stretch, text: string): Copy {
-  const span = spanInPrompt(facts, prompt, start, end - start);
-  return { prompt: prompt.id, path: span.path, line: span.line, span, text: redact(text) };
+function copyAt({ rank }: Document, { start, end }: Stretch, text: string): TextCopy {
+  return { rank, start, end, text: redact(text) };
 }
 
-function areIdentical(copies: Copy[]): boolean {
+function areIdentical(copies: TextCopy[]): boolean {
   return new Set(copies.map(({ text }) => flatten(text))).size === 1;
 }

@@ -1,3 +1,4 @@
+import type { Memo } from "../model/memo.js";
 import type { Model } from "../model/model.js";
 import type { Prompt } from "../model/prompt.js";
 import type { Settings } from "../model/settings.js";
@@ -11,6 +12,8 @@ export interface Facts {
   readonly snapshot: Snapshot;
   /** The tree that this one is compared with, under `--since`, `--staged` and `drift`. */
   readonly base?: Facts;
+  /** Where a costly answer may be kept for the next run. */
+  readonly memo?: Memo;
   /** The suppressions that hid nothing. Known only once the other rules have run. */
   readonly idleSuppressions?: readonly IdleSuppression[];
 }

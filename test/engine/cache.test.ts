@@ -2,12 +2,16 @@ import { chmodSync, existsSync, readdirSync, readFileSync, utimesSync, writeFile
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { withContentIds } from "../../src/engine/cache/content-ids.js";
 import { cacheFolder, Store } from "../../src/engine/cache/store.js";
 import { StoredMemo } from "../../src/engine/cache/stored-memo.js";
 import { WatchedSnapshot } from "../../src/engine/cache/watched-snapshot.js";
 import { check, drift, explain, map, type CheckOptions } from "../../src/index.js";
+import type { FileContent } from "../../src/model/snapshot.js";
 import { memorySnapshot } from "../../src/snapshot/memory.js";
+import { commitSnapshot, indexSnapshot, workingTreeSnapshot } from "../../src/snapshot/open.js";
 import { agent, loading, uniqueProse } from "../support/agent.js";
+import { prose } from "../support/rules.js";
 import { Sandbox } from "../support/sandbox.js";
 import { todoRule } from "../support/todo-rule.js";
 
@@ -58,6 +62,19 @@ describe("the cache", () => {
     expect(await count({ config: outside.path("config.json") })).toBe(3);
     outside.write({ "config.json": '{ "ignore": ["**/new.txt"] }' });
     expect(await count({ config: outside.path("config.json") })).toBe(2);
+  });
+
+  it("places remembered copies anew when their lines move, and finds them anew when their text changes", async () => {
+    const box = project();
+    const copied = prose("copied");
+    const constant = `import base from "./prompts/base.txt";\nconst SYSTEM_PROMPT = ${JSON.stringify(copied)};\nsend(base, SYSTEM_PROMPT);\n`;
+    const copies = async () => (await run(box, { rules: ["duplicate-section"] })).findings.map(({ line }) => line);
+    box.write({ "src/main.ts": constant, "src/prompts/base.txt": copied });
+    expect(await copies()).toEqual([2]);
+    box.write({ "src/main.ts": `\n${constant}` });
+    expect(await copies()).toEqual([3]);
+    box.write({ "src/prompts/base.txt": uniqueProse("base") });
+    expect(await copies()).toEqual([]);
   });
 
   it("follows ignore rules that lie outside the tree", async () => {
@@ -149,16 +166,49 @@ describe("its parts", () => {
     expect([open().get("scan", key), open().get("parse", key)]).toEqual([{ names: ["x\n"] }, undefined]);
   });
 
-  it("nothing is stored for a tree that changed while it was read, or whose content was not to be had", () => {
+  it("nothing is stored for a tree that changed while it was read", () => {
     let version = 0;
     const changing = new WatchedSnapshot({ ...memorySnapshot({ a: "" }), contentKey: () => String(version) });
     expect(changing.isFaithful()).toBe(true);
     version++;
     expect(changing.isFaithful()).toBe(false);
-    const partial = new WatchedSnapshot({ ...memorySnapshot({ a: "" }), read: () => ({ unreadable: "absent" }) });
+  });
+
+  it("a result about content that was not to be had holds only until the content arrives", () => {
+    const whole = memorySnapshot({ a: "" });
+    const lacking = () => new WatchedSnapshot({ ...whole, read: () => ({ unreadable: "absent" }) });
+    const partial = lacking();
     partial.read("not-listed");
-    expect(partial.isFaithful()).toBe(true);
+    expect(new WatchedSnapshot(whole).agreesWith(partial.circumstances())).toBe(true);
     partial.read("a");
-    expect(partial.isFaithful()).toBe(false);
+    expect(lacking().agreesWith(partial.circumstances())).toBe(true);
+    expect(new WatchedSnapshot(whole).agreesWith(partial.circumstances())).toBe(false);
+  });
+
+  it("a file has one key on disk, in the index and in a commit", async () => {
+    const { root } = project();
+    await setTimeout(150);
+    const keys = [workingTreeSnapshot(root), indexSnapshot(root), commitSnapshot(root, "HEAD")].map((snapshot) =>
+      withContentIds(snapshot, new StoredMemo(undefined, root)).contentKey("src/main.ts"),
+    );
+    expect(new Set(keys).size).toBe(1);
+  });
+
+  it.each<[string, FileContent]>([
+    ["changes", { text: "later" }],
+    ["goes missing", { unreadable: "absent" }],
+  ])("the memo keeps nothing about a file that %s during a run", (_, later) => {
+    const open = () => new StoredMemo(new Store(folder, "build"), "/root");
+    const memo = open();
+    const contents: Record<string, FileContent> = { a: { text: "first" }, b: { text: "other" } };
+    const disk = { ...memorySnapshot({}), contentKey: () => "metadata", read: (path: string) => contents[path]! };
+    const snapshot = withContentIds(disk, memo);
+    const [a, b] = [snapshot.contentKey("a"), snapshot.contentKey("b")];
+    contents.a = later;
+    memo.set("scan", a, snapshot.read("a"));
+    memo.set("scan", "user", { dependsOn: a });
+    memo.set("scan", b, snapshot.read("b"));
+    memo.save();
+    expect([a, "user", b].map((key) => open().get("scan", key))).toEqual([undefined, undefined, { text: "other" }]);
   });
 });

@@ -15,6 +15,7 @@ interface Shelf {
 /** A memo with one entry of the store for each repository and kind. Without a store it lasts for one run. */
 export class StoredMemo implements Memo {
   readonly #shelves = new Map<string, Shelf>();
+  readonly #distrusted = new Set<string>();
 
   constructor(
     private readonly store: Store | undefined,
@@ -37,12 +38,25 @@ export class StoredMemo implements Memo {
     shelf.changed = true;
   }
 
+  /** Says that what was read under a content key is not what it stands for. No result that names it is saved. */
+  distrust(contentKey: string): void {
+    this.#distrusted.add(contentKey);
+  }
+
   save(): void {
+    const distrusted = [...this.#distrusted].map((key) => JSON.stringify(key).slice(1, -1));
+    const isSound = (line: string): boolean => !distrusted.some((key) => line.includes(key));
     for (const [kind, { earlier, used, changed }] of this.#shelves) {
       if (!changed) continue;
       const spare = [...earlier].filter(([name]) => !used.has(name));
       const kept = [...used, ...spare.slice(0, Math.max(LEAST_SPARE, SPARE_PER_USED * used.size))];
-      this.store?.write(this.#keyOf(kind), kept.map(([name, json]) => `${name}\t${json}`).join("\n"));
+      this.store?.write(
+        this.#keyOf(kind),
+        kept
+          .map(([name, json]) => `${name}\t${json}`)
+          .filter(isSound)
+          .join("\n"),
+      );
     }
   }
 

@@ -1,16 +1,26 @@
 import type { FileContent, Snapshot } from "../../model/snapshot.js";
 import { digest } from "../digest.js";
 
-/** Whether git ignores each path that was asked about. */
-export type IgnoreAnswers = [path: string, ignored: boolean][];
+/** What a result depends on that can change while the files' keys stay the same. */
+export interface Circumstances {
+  /** Whether git ignores each path that was asked about. Ignore rules also lie outside the tree. */
+  ignored: [path: string, ignored: boolean][];
+  lacking: string[];
+}
+
+/** A blob that a partial clone lacks today may be there tomorrow, under the same key. */
+export function isLacking(snapshot: Snapshot, path: string, content: FileContent): boolean {
+  const fault = "unreadable" in content ? content.unreadable : undefined;
+  return (fault === "absent" || fault === "denied") && !snapshot.contentKey(path).endsWith(fault);
+}
 
 /** A snapshot that notes what a result depends on besides the listed files. */
 export class WatchedSnapshot implements Snapshot {
   readonly paths: readonly string[];
   readonly #inner: Snapshot;
   readonly #ignored = new Map<string, boolean>();
+  readonly #lacking = new Set<string>();
   #key?: string;
-  #lackedContent = false;
 
   constructor(inner: Snapshot) {
     this.#inner = inner;
@@ -23,11 +33,7 @@ export class WatchedSnapshot implements Snapshot {
 
   read = (path: string): FileContent => {
     const content = this.#inner.read(path);
-    const fault = "unreadable" in content ? content.unreadable : undefined;
-    // A blob that a partial clone lacks today may be there tomorrow, under the same key.
-    if ((fault === "absent" || fault === "denied") && !this.contentKey(path).endsWith(fault)) {
-      this.#lackedContent = true;
-    }
+    if (isLacking(this.#inner, path, content)) this.#lacking.add(path);
     return content;
   };
 
@@ -43,19 +49,21 @@ export class WatchedSnapshot implements Snapshot {
     return (this.#key ??= this.#currentKey());
   }
 
-  /** Whether all that was read is what the key stands for. */
+  /** Whether no file has changed since the key was made. */
   isFaithful(): boolean {
-    return !this.#lackedContent && this.key === this.#currentKey();
+    return this.key === this.#currentKey();
   }
 
-  /** Ignore rules also lie outside the tree, so they are no part of the key and are asked again instead. */
-  ignoreAnswers(): IgnoreAnswers {
-    return [...this.#ignored];
+  circumstances(): Circumstances {
+    return { ignored: [...this.#ignored], lacking: [...this.#lacking] };
   }
 
-  agreesWith(answers: IgnoreAnswers): boolean {
-    const hits = this.ignored(answers.map(([path]) => path));
-    return answers.every(([path, ignored]) => hits.has(path) === ignored);
+  agreesWith({ ignored, lacking }: Circumstances): boolean {
+    const hits = this.ignored(ignored.map(([path]) => path));
+    return (
+      ignored.every(([path, isIgnored]) => hits.has(path) === isIgnored) &&
+      lacking.every((path) => isLacking(this.#inner, path, this.read(path)))
+    );
   }
 
   #currentKey(): string {

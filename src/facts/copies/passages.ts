@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import { type Cluster, clusterTexts, LEAST_CONTAINMENT } from "../../prose/clusters.js";
 import { LEAST_TOKENS, type Passage, type Section, splitSections } from "../../prose/sections.js";
@@ -30,7 +31,7 @@ const LOCALE =
   /(?:^|[/._#-])(?:ar|bn|br|bs|cn|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|it|ja|jp|ko|nb|nl|no|pl|pt|ro|ru|sv|th|tr|uk|vi|zht?)(?:[-_](?:[a-z]{2}|han[st]))?(?=[/._]|$)/gi;
 
 /** The prompts that can be copies, in path order. A link or a snapshot follows its source by itself. */
-export const documents = fact((facts): Document[] => {
+export const comparedPrompts = fact((facts): Prompt[] => {
   const prompts = livePrompts(facts).filter(({ span }) => !SNAPSHOT.test(span.path));
   const taken = new Set(prompts.map(({ span }) => span.path));
   const isFirstLinkToOtherFile = (target: string | null): boolean => {
@@ -43,9 +44,10 @@ export const documents = fact((facts): Document[] => {
     .filter(({ span }) => {
       const target = facts.snapshot.linkTarget(span.path);
       return target === undefined || isFirstLinkToOtherFile(target);
-    })
-    .map(toDocument);
+    });
 });
+
+export const documents = fact((facts): Document[] => comparedPrompts(facts).map(toDocument));
 
 function toDocument(prompt: Prompt, rank: number): Document {
   const sections = splitSections(prompt.text);
@@ -116,16 +118,4 @@ function trueCopies(alike: Piece[]): Piece[][] {
     const own = prose.filter((piece) => piece.document === prose[0]!.document);
     return groupBy(own, (piece) => flatten(textOf(piece))).filter((same) => same.length > 1);
   });
-}
-
-/** The items by key, in order of first appearance. */
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }

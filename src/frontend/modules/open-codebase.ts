@@ -4,14 +4,15 @@ import type { Settings } from "../../model/settings.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import type { Gap } from "../../model/span.js";
 import type { Codebase, Importer } from "../codebase.js";
-import { ts, type TS } from "../compiler.js";
+import type { TS } from "../compiler.js";
 import { bindingsOf, type Bindings } from "./bindings.js";
 import { sightingsOf } from "./exposure.js";
 import { isComponentFile, isSource, mayBeMistakenForTest, productionFiles } from "./file-roles.js";
 import { Manifests } from "./manifests.js";
+import { parseText, type Parsed } from "./parse.js";
 import { addTo, folderOf, foldersAbove } from "./paths.js";
 import { Resolver } from "./resolver.js";
-import { Flag, lineAt, scanSource, type Scan } from "./scan.js";
+import { Flag, scanSource, type Scan } from "./scan.js";
 
 export interface CodebaseOptions {
   memo?: Memo;
@@ -20,7 +21,6 @@ export interface CodebaseOptions {
 }
 
 type ImportGraph = Record<"imported" | "importing", Map<string, string[]>>;
-type Parsed = { file: TS.SourceFile } | { gap: Gap };
 
 const UNREADABLE = {
   binary: "the file is binary",
@@ -28,24 +28,6 @@ const UNREADABLE = {
   denied: "the file cannot be read",
   absent: "the file is not on disk",
 };
-
-function parseText(path: string, text: string): Parsed {
-  try {
-    const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
-    const file = ts.createSourceFile(path, text, options, true);
-    const [error] = (file as { parseDiagnostics?: TS.Diagnostic[] }).parseDiagnostics ?? [];
-    if (!error) return { file };
-    const conflict = /^<{7} /m.exec(text);
-    const reason = conflict
-      ? "the file has merge conflict markers"
-      : `syntax error: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`;
-    return { gap: { path, line: lineAt(text, conflict?.index ?? error.start ?? 0), reason } };
-  } catch {
-    // The parser recurses, so only the depth of the stack can stop it. It resets its state when a parse completes.
-    ts.createSourceFile("reset.ts", "", ts.ScriptTarget.Latest);
-    return { gap: { path, line: 1, reason: "the code is nested too deeply to parse" } };
-  }
-}
 
 class SnapshotCodebase implements Codebase {
   readonly productionFiles: ReadonlySet<string>;

@@ -53,7 +53,7 @@ export function walk(root: TS.Node, enter: (node: TS.Node) => boolean | void): v
   const children: TS.Node[] = [];
   const collect = (child: TS.Node): void => void children.push(child);
   for (let node = pending.pop(); node; node = pending.pop()) {
-    if (enter(node) === false) continue;
+    if (enter(node) === false || node.kind <= ts.SyntaxKind.LastToken) continue;
     ts.forEachChild(node, collect);
     for (let child = children.pop(); child; child = children.pop()) pending.push(child);
   }
