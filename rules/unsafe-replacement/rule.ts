@@ -36,7 +36,7 @@ export default defineRule({
         ),
         example: `"$$5" becomes "$5", and "$&" becomes "${slot}"`,
         help: `pass a function: () => ${source}`,
-        cause: `run-time replacement strings in ${span.path}`,
+        cause: "run-time text as a replacement string",
         identity: [slot],
         anchor: replacement.prompts.map(promptNames(facts)).join(),
       };

@@ -137,3 +137,13 @@ it("an object whose template function keeps its text in a local is one prompt", 
   const main = `export const filler = { template: (code) => { const rules = "${prose("filler")}"; return rules + code; } };`;
   expect(inventoryOf({ "src/main.ts": main }).prompts.map(({ id }) => id)).toEqual(["src/main.ts#filler"]);
 });
+
+it("the prefilter looks past the first field of a list of records", () => {
+  const table = `export const INSTRUCTION_TEMPLATES = [
+  {
+    prefix: "embed",
+    template: "Given a question from a reader, find the notes and the documents that answer it best"
+  }
+];`;
+  expect(namesIn(table)).toEqual(["constant INSTRUCTION_TEMPLATES"]);
+});

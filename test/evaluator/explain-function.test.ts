@@ -136,3 +136,15 @@ it("shows text that is stored into messages, and not the messages that are hande
   ]);
   expect(presences(explain("remind", { "agent.name": "build" }))).toBe("absent");
 });
+
+it("leaves out what goes to a project's own logger", () => {
+  const explain = explainer({
+    "src/main.ts": `import { debugLogger } from "./logging.js";
+export function buildPrompt(home) {
+  if (!home) debugLogger.warn("Could not find the home folder, so the default is used.");
+  return "${prose("base")}";
+}`,
+    "src/logging.ts": "export const debugLogger = { warn: (text) => stream.write(text) };",
+  });
+  expect(explain("buildPrompt").segments.map(({ text }) => text)).toEqual([prose("base")]);
+});

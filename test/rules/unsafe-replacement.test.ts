@@ -1,5 +1,6 @@
+import { expect, it } from "vitest";
 import rule from "../../rules/unsafe-replacement/rule.js";
-import { prose, testRule } from "../support/rules.js";
+import { findingsOf, prose, testRule } from "../support/rules.js";
 import { main, withTemplate } from "../support/samples.js";
 
 const PROSE = prose("sample");
@@ -154,4 +155,10 @@ testRule(rule, {
         return "${PROSE} Review {{diff}}.".replace("{{diff}}", diff); <<< unsafe-replacement
       }`),
   },
+});
+
+it("gives one cause for a habit that runs through many files, so that the report folds it", () => {
+  const filler = `const TASK = "${PROSE} {task}";\nexport const fill = (task) => TASK.replace("{task}", task);`;
+  const findings = findingsOf(rule, main(filler, { "src/cli.ts": filler }));
+  expect(findings.map(({ cause }) => cause)).toEqual([expect.any(String), findings[0]!.cause]);
 });

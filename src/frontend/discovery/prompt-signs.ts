@@ -111,8 +111,12 @@ export function mayBePrompt(path: string, name: string, source: string): boolean
 function mayBePromptValue(source: string): boolean {
   const [, single] = /^[^"'`[\n]*\s*"([^"\\\n]*)"(?:[,;]|\n(?!\s*[+.]))/.exec(source) ?? [];
   if (single !== undefined && isForAPerson(single)) return false;
+  const records = /^[^"'`[\n]*\[\s*\{[^]*?(?:\}\s*,?\s*\]|$)/.exec(source)?.[0];
   const value =
-    single ?? /^[^`]*?["'\])][,;]?\n(?!\s*[+.\]/"'`])|^[^`]*`[^`]*`[,;]\n(?!\s*["'`.])/.exec(source)?.[0] ?? source;
+    records ??
+    single ??
+    /^[^`]*?["'\])][,;]?\n(?!\s*[+.\]/"'`])|^[^`]*`[^`]*`[,;]\n(?!\s*["'`.])/.exec(source)?.[0] ??
+    source;
   return givesOrders(value) || (hasSentence(value) && (value.match(/\p{L}{2}[ ,.]|[^\0-\u2bff]/gu)?.length ?? 0) >= 9);
 }
 

@@ -46,7 +46,9 @@ export interface CallSite {
 
 const DEPTH_LIMIT = 10;
 const REPORTING =
-  /(?:^|\.)_?(?:console|log|logger|logService|debug|warn|error|info|trace|assert|telemetry\w*)(?:\.|$)|Error$|(?:count|estimate|measure)\w*$/i;
+  /(?:^|\.)_?(?:console|log|\w*logger|\w*logService|(?:debug|verbose)Log|outputChannel|debug|warn|error|info|trace|assert|telemetry\w*)(?:\.|$)|Error$|(?:count|estimate|measure)\w*$/i;
+const LOGGER = /^(?:this\.)?_?(?:log|\w*logger|\w*logService)$/i;
+const LOG_LEVEL = /^(?:log|trace|debug|info|warn|error)$/;
 const PASS_THROUGH = /(?:memo\w*|once|lazy|cached?|useCallback|traced?|wrap\w*)$/i;
 
 export function siteOf(node: TS.Node, args: Value[]): CallSite {
@@ -221,6 +223,9 @@ export function evaluateCall(m: Machine, scope: Scope, node: TS.CallExpression):
   const site = evaluateArguments(m, scope, node);
   if (target.kind === ts.SyntaxKind.ImportKeyword || (ts.isIdentifier(target) && target.text === "require"))
     return loadModule(m, node, site.args[0]);
+  // What a project's own logger writes reaches no model.
+  if (isMethod && LOG_LEVEL.test(target.name.text) && LOGGER.test(sourceOf(head, 48)))
+    return m.unknown(node, site.args);
   if (early?.kind === "function" && !isMethod) return callFunction(m, early, site.args, node, true);
   return withInterestIn(m, site.args, () => {
     const value = early ?? evaluate(m, scope, head);
