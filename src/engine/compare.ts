@@ -1,6 +1,6 @@
+import { indexBy } from "../model/groups.js";
 import type { Snapshot } from "../model/snapshot.js";
 import type { Trace, TracedFinding } from "./fingerprint.js";
-import { groupBy } from "./order.js";
 
 export interface Comparison<Earlier> {
   introduced: TracedFinding[];
@@ -16,7 +16,7 @@ export interface Files {
 }
 
 /** Pairs earlier findings with later ones, each at most once, the surest evidence first. */
-export function compareTraces<Earlier extends Trace>(
+function compareTraces<Earlier extends Trace>(
   earlier: readonly Earlier[],
   later: readonly TracedFinding[],
   files: Files,
@@ -27,7 +27,7 @@ export function compareTraces<Earlier extends Trace>(
     candidates: Iterable<Earlier> = fixed,
     seekers: Iterable<TracedFinding> = introduced,
   ): void => {
-    const waiting = groupBy(candidates, (old) => keyOf(old, files.renames.get(old.path) ?? old.path));
+    const waiting = indexBy(candidates, (old) => keyOf(old, files.renames.get(old.path) ?? old.path));
     for (const found of seekers) {
       const old = waiting.get(keyOf(found, found.path) ?? "")?.pop();
       if (!old) continue;
@@ -47,7 +47,7 @@ export function compareTraces<Earlier extends Trace>(
   );
   // Code may move between files that both stay. A whole file cannot, and among equal findings a move cannot be told
   // from one being fixed while another is made.
-  const [before, after] = [groupBy(earlier, byIdentity), groupBy(later, byIdentity)];
+  const [before, after] = [indexBy(earlier, byIdentity), indexBy(later, byIdentity)];
   const mayHaveMoved = ({ identity, finding }: TracedFinding): boolean =>
     before.get(identity)?.length === 1 && after.get(identity)?.length === 1 && finding.line + finding.column > 2;
   pairBy(byIdentity, fixed, [...introduced].filter(mayHaveMoved));

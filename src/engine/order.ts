@@ -15,16 +15,3 @@ export function inReportOrder(a: Finding, b: Finding): number {
     compareText(a.fingerprint, b.fingerprint)
   );
 }
-
-/** The items under each key, in their order. Items without a key are left out. */
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | undefined): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key === undefined) continue;
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { indexBy } from "../model/groups.js";
 import type { Snapshot } from "../model/snapshot.js";
 import { resemblance, shinglesOf, type Shingles } from "../prose/shingles.js";
-import { groupBy } from "./order.js";
 
 const LEAST_RESEMBLANCE = 0.5;
 const MOST_PAIRS = 40_000;
@@ -31,9 +31,9 @@ function byText(gone: string[], come: string[], earlier: Snapshot, later: Snapsh
 
 function byName(gone: string[], come: string[]): Map<string, string> {
   const nameOf = (path: string): string => posix.basename(path);
-  const candidates = groupBy(come, nameOf);
+  const candidates = indexBy(come, nameOf);
   const renames = new Map<string, string>();
-  for (const [name, from] of groupBy(gone, nameOf)) {
+  for (const [name, from] of indexBy(gone, nameOf)) {
     const to = candidates.get(name);
     if (from.length === 1 && to?.length === 1) renames.set(from[0]!, to[0]!);
   }

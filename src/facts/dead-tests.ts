@@ -27,7 +27,7 @@ export function enclosingTests(router: Router, { parent }: RouterTest): RouterTe
 }
 
 /** The shortest known id that makes a condition true whatever the other inputs are. */
-export function knownIdMeeting(facts: Facts, router: Router, condition: Condition): string | undefined {
+function knownIdMeeting(facts: Facts, router: Router, condition: Condition): string | undefined {
   const inputs = modelInputsOf(facts, router);
   const diagram = diagramOf(router);
   let best: string | undefined;
@@ -42,7 +42,7 @@ export function knownIdMeeting(facts: Facts, router: Router, condition: Conditio
 }
 
 /** An input that meets a condition: a real id where there is one. Several inputs are given by name. */
-export function witnessOf(facts: Facts, router: Router, condition: Condition): string | undefined {
+function witnessOf(facts: Facts, router: Router, condition: Condition): string | undefined {
   const real = knownIdMeeting(facts, router, condition);
   if (real !== undefined) return real;
   const answer = solve(diagramOf(router), condition);

@@ -2,15 +2,11 @@ import { ALWAYS, NEVER } from "../logic/diagram.js";
 import { holdsOf } from "../logic/evaluate.js";
 import { diagramOf, valuationFor } from "../logic/route-model.js";
 import type { Route, Router } from "../model/flow.js";
-import type { ExplainModel, ModelRoute, Place } from "../model/results.js";
-import type { Span } from "../model/span.js";
+import type { ExplainModel, ModelRoute } from "../model/results.js";
 import type { Facts } from "./facts.js";
 import { needlesOf, passes, routingsIf, subjectFor } from "./needles.js";
+import { placeOf } from "./places.js";
 import { finalRouters, modelInputsOf, type Outcome, outcomesFor } from "./routing.js";
-
-export function placeOf({ path, line }: Span): Place {
-  return { path, line };
-}
 
 function failedBefore(facts: Facts, router: Router, route: Route, id: string): ModelRoute["failed"] {
   const diagram = diagramOf(router);

@@ -1,8 +1,8 @@
 import type { ExplainPrompt } from "../model/results.js";
 import { copyGroups } from "./copies.js";
-import { placeOf } from "./explain-model.js";
 import { type Facts, promptsById } from "./facts.js";
 import { deathReason } from "./liveness.js";
+import { placeOf } from "./places.js";
 import { modelsByRoute } from "./routing.js";
 
 const EXAMPLE_COUNT = 5;

@@ -1,8 +1,8 @@
 import type { PromptMap } from "../model/results.js";
 import { countTokens } from "../prose/tokens.js";
 import { deadRoutes } from "./dead-tests.js";
-import { placeOf } from "./explain-model.js";
 import type { Facts } from "./facts.js";
+import { placeOf } from "./places.js";
 import { modelInputsOf, modelsByRoute } from "./routing.js";
 
 /** Everything found, in the model's order. */

@@ -1,3 +1,5 @@
+import { type Group, groupBy } from "../model/groups.js";
+import type { Place } from "../model/results.js";
 import type { Span } from "../model/span.js";
 
 export function keyOfSpan({ path, line, column }: Span): string {
@@ -5,14 +7,12 @@ export function keyOfSpan({ path, line, column }: Span): string {
 }
 
 /** One place can be seen in the evaluation of several functions. */
-export function groupBySpan<Item extends { span: Span }>(items: Iterable<Item>): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOfSpan(item.span));
-    if (group) group.push(item);
-    else groups.set(keyOfSpan(item.span), [item]);
-  }
-  return [...groups.values()];
+export function groupBySpan<Item extends { span: Span }>(items: Iterable<Item>): Group<Item>[] {
+  return groupBy(items, ({ span }) => keyOfSpan(span));
+}
+
+export function placeOf({ path, line }: Span): Place {
+  return { path, line };
 }
 
 /** `name` of `path#name`, without the number that tells namesakes apart. */

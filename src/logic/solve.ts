@@ -1,4 +1,5 @@
 import type { Atom, Condition } from "../model/condition.js";
+import { groupBy } from "../model/groups.js";
 import { ALWAYS, type Diagram, type Literal, NEVER, OverBudget } from "./diagram.js";
 import { evaluateAtom } from "./evaluate.js";
 import { UNKNOWN } from "./operations.js";
@@ -29,14 +30,8 @@ function claimOf(atom: Atom, literal: Literal): Claim {
 }
 
 function groupByValue(diagram: Diagram, cube: Literal[]): Claim[][] {
-  const groups = new Map<string, Claim[]>();
-  for (const literal of cube) {
-    const claim = claimOf(diagram.atoms[literal.atom]!, literal);
-    const group = groups.get(claim.base);
-    if (group) group.push(claim);
-    else groups.set(claim.base, [claim]);
-  }
-  return [...groups.values()];
+  const claims = cube.map((literal) => claimOf(diagram.atoms[literal.atom]!, literal));
+  return groupBy(claims, ({ base }) => base);
 }
 
 /** One or two claims about a value that cannot be true together. */

@@ -115,7 +115,7 @@ export function printAtom(atom: Atom, holds: boolean): string {
 }
 
 /** Whether source text needs no parentheses as an operand. */
-export function isTight(source: string): boolean {
+function isTight(source: string): boolean {
   let outline = source.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`/g, "s");
   for (let previous = ""; previous !== outline;) {
     previous = outline;

@@ -1,19 +1,6 @@
+import { groupBy, type Group } from "../model/groups.js";
 import type { Finding, MapRouter, PromptChange, PromptMap } from "../model/results.js";
 import { SEVERITIES } from "./wording.js";
-
-export type Group<Item> = [Item, ...Item[]];
-
-/** The groups, in the order of their first members. */
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Group<Item>[] {
-  const groups = new Map<unknown, Group<Item>>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
 
 export function gravestFirst(findings: readonly Finding[]): Finding[] {
   return SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity));

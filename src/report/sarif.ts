@@ -1,8 +1,9 @@
 import type { Log, Message, PhysicalLocation, ReportingDescriptor, Result } from "sarif";
+import { groupBy } from "../model/groups.js";
 import type { Finding } from "../model/results.js";
 import type { Severity } from "../model/settings.js";
 import type { Span } from "../model/span.js";
-import { gravestFirst, groupBy } from "./grouping.js";
+import { gravestFirst } from "./grouping.js";
 import { renderJson } from "./json.js";
 import { visible } from "./visible.js";
 import { count, remarksOn } from "./wording.js";

@@ -1,5 +1,5 @@
+import { groupBy } from "../model/groups.js";
 import type { MapRouter } from "../model/results.js";
-import { groupBy } from "./grouping.js";
 
 /** Names each path or id by the fewest trailing folders that tell it from the others. */
 export function shortNames(ids: readonly string[]): (id: string) => string {

@@ -19,7 +19,12 @@ describe("a chain of 1,000 arms", () => {
     ...Object.entries(NEEDLE_SHAPES).map(([name, shape]) => [name, () => shape(rows)] as const),
   ];
 
-  it.each(repositories)("is analysed as %s", (_, files) => {
+  // Every shape is tried at a smaller size in routers.test.ts. These are the ones that grow in different ways.
+  it.each(
+    repositories.filter(([name]) =>
+      /early returns|else-if|ternaries|find table|switch on a family|object lookup/.test(name),
+    ),
+  )("is analysed as %s", (_, files) => {
     const facts = factsOf(files());
     expect(reasons(facts.model)).toBe("");
     expect(["gpt-0x", "gpt-997x", "gpt-500x-mini", "claude"].map((id) => routed(facts, id))).toEqual([..."ABCZ"]);

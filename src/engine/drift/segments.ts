@@ -1,8 +1,9 @@
 import type { Facts } from "../../facts/facts.js";
 import { modelRouters } from "../../facts/routing.js";
 import type { Builder, BuilderSegment } from "../../model/flow.js";
+import { indexBy } from "../../model/groups.js";
 import type { Changes } from "../../model/results.js";
-import { compareText, groupBy } from "../order.js";
+import { compareText } from "../order.js";
 import { matcherOf } from "../path-patterns.js";
 import { pairFunctions } from "./functions.js";
 
@@ -15,7 +16,7 @@ export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyM
   const segmentsOf = ({ id, segments }: Builder, isEarlier: boolean): Map<string, BuilderSegment[]> => {
     const facts = isEarlier ? earlier : later;
     const wholeFile = (prompt: string): boolean => prompt !== id && facts.snapshot.has(prompt);
-    return groupBy(segments, ({ prompt, text }) => {
+    return indexBy(segments, ({ prompt, text }) => {
       if (prompt !== undefined && wholeFile(prompt)) return (isEarlier && renames.get(prompt)) || prompt;
       // Separators, lone tags and bare run-time values cannot be told from one another.
       const words = text.replace(/‹[^›]*›/g, "‹›").replace(/\s+/g, " ");

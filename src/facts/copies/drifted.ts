@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Span } from "../../model/span.js";
 import { type Fate, traceRevision, type Unit, unitsOf } from "../../prose/revision.js";
@@ -6,7 +7,7 @@ import { excerpt, flatten } from "../../prose/tokens.js";
 import type { WordChange } from "../../prose/word-diff.js";
 import { fact, type Facts, livePrompts } from "../facts.js";
 import { spanInPrompt } from "../prompt-positions.js";
-import { documents, groupBy } from "./passages.js";
+import { documents } from "./passages.js";
 import { successorsOf } from "./successors.js";
 
 /** Text that was equal in several prompts of the base, and has since been edited in only some of them. */

@@ -1,7 +1,8 @@
+import { groupBy } from "../../model/groups.js";
 import { LEAST_CONTAINMENT } from "../../prose/clusters.js";
 import { containment, type Shingles, shinglesOf } from "../../prose/shingles.js";
 import { fact } from "../facts.js";
-import { type Document, groupBy, inPathOrder, type Piece, repeatedPassages } from "./passages.js";
+import { type Document, inPathOrder, type Piece, repeatedPassages } from "./passages.js";
 
 /** A prompt and the prompts that are mostly contained in it. */
 export interface Family {

@@ -1,5 +1,6 @@
+import { groupBy } from "../../model/groups.js";
 import { LEAST_TOKENS, LIST_ITEM, type Passage, type Stretch } from "../../prose/sections.js";
-import { type Document, groupBy, inPathOrder, type Piece, textOf } from "./passages.js";
+import { type Document, inPathOrder, type Piece, textOf } from "./passages.js";
 
 /** Neighbouring passages that the same prompts share. */
 export interface Run {

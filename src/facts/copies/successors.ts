@@ -1,7 +1,7 @@
+import { groupBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import { LEAST_RESEMBLANCE } from "../../prose/clusters.js";
 import { resemblance, shinglesOf } from "../../prose/shingles.js";
-import { groupBy } from "./passages.js";
 
 /** Bounds the last resort, which compares every vanished prompt with every new one. */
 const MOST_PAIRS = 40_000;

@@ -1,51 +1,23 @@
 import { ALWAYS, NEVER } from "../../logic/diagram.js";
 import { roleOfInput } from "../../logic/input-names.js";
 import type { Printer } from "../../logic/print.js";
-import { childrenOf, inputsOf, printTerm } from "../../logic/terms.js";
-import type { Condition, Term } from "../../model/condition.js";
-import type { AtomSite, Route, Router, RouterTest } from "../../model/flow.js";
+import { inputsOf } from "../../logic/terms.js";
+import type { Route, Router, RouterTest } from "../../model/flow.js";
 import { ts, type TS } from "../compiler.js";
 import type { Evaluation } from "../evaluator/evaluate-root.js";
 import type { Machine } from "../evaluator/machine.js";
-import { contains, sourceOf } from "../evaluator/syntax.js";
+import { contains } from "../evaluator/syntax.js";
 import { negatesItself } from "../evaluator/tests.js";
 import type { TracedTest } from "../evaluator/trace.js";
 import { familyNameOf, optionsOf } from "../evaluator/values.js";
-import { addTo } from "../modules/paths.js";
 import { spanOf } from "../spans.js";
 import { nameOutcomes, type Outcome, PromptNamer, promptOutcomes } from "./arms.js";
 import { idOf, nameNodeOf } from "./functions.js";
+import { describeTests, lineageOf, noteUnknownTests, retriedTests, sitesOf } from "./router-tests.js";
+import { describeRoutes } from "./routes.js";
 
-const TEST_SOURCE_LENGTH = 160;
-
-function lineageOf(test: TracedTest | undefined): TracedTest[] {
-  return test ? [...lineageOf(test.parent), test] : [];
-}
-
-/** For a table, the row's own test or needle; otherwise the test as written. */
-function placeOf({ node, row, probes, isLookup }: TracedTest): TS.Node {
-  if (!row) return node;
-  if (ts.isIterationStatement(row, false))
-    return probes.find(({ needleNode }) => !contains(row, needleNode))?.needleNode ?? node;
-  if (isLookup) return (row as TS.NamedDeclaration).name ?? row;
-  return (
-    probes.find((probe) => contains(row, probe.node))?.node ??
-    probes.find(({ needleNode }) => contains(row, needleNode))?.needleNode ??
-    row
-  );
-}
-
-/** Whether the test would be a fault of this function if nothing could pass it. */
-function isOwnTest(test: TracedTest, sameNode: TracedTest[]): boolean {
-  if (test.isLookup) return false;
-  if (!test.row) return test.frame.role === "root" && sameNode.length === 1;
-  const place = placeOf(test);
-  return (
-    (place !== test.node && place !== test.row) ||
-    test.probes.some(({ needleNode }) => needleNode === place) ||
-    sameNode.some(({ holds }) => holds !== test.holds)
-  );
-}
+/** What the arm of each test gives, with the arms inside it. */
+type Gives = Map<TracedTest, string[]>;
 
 function looksAtModel(test: TracedTest): boolean {
   return test.probes.some(
@@ -82,68 +54,8 @@ function isChoice(m: Machine, outcomes: readonly Outcome[]): boolean {
   return outcomes.some(({ arm, isAdded }) => !isAdded && arm?.test !== undefined && looksAtModel(arm.test));
 }
 
-/** That no call throws in each `try` whose `catch` leads to no route of its own. It goes without saying. */
-function withoutMishaps({ logic, trace }: Machine, outcomes: readonly Outcome[]): Map<number, boolean> {
-  const atoms = logic.support(...trace.strays).filter((stray) => {
-    const given = (when: Condition, throws: boolean): Condition =>
-      logic.restrict(when, (atom) => (atom === stray ? throws : undefined));
-    return outcomes.every(({ when }) => logic.implies(given(when, true), given(when, false)));
-  });
-  return new Map(atoms.map((atom) => [atom, false]));
-}
-
-/** Each route's condition as a first-match table reads: what sets it apart from the routes after it. */
-function conditionsOf(m: Machine, printer: Printer, outcomes: readonly Outcome[], normal: Condition): string[] {
-  const { logic } = m;
-  let open = normal;
-  const untaken = (when: Condition): Condition => {
-    const passedOver = m.trace.tests.filter(({ reached, holds }) => logic.excludes(when, logic.and(reached, holds)));
-    return logic.all(passedOver.map(({ reached, holds }) => logic.not(logic.and(reached, holds))));
-  };
-  return outcomes.map(({ arm, when }, index) => {
-    const written = logic.all(lineageOf(arm?.test).map(({ holds }) => holds));
-    const context = logic.implies(logic.and(when, normal), open) ? open : normal;
-    // Earlier tests that give no prompt go without saying too.
-    const tried = arm?.test ? logic.and(context, arm.test.reached) : context;
-    const isAsWritten = when === NEVER || logic.and(tried, written) === logic.and(context, when);
-    const printed = isAsWritten
-      ? written === NEVER
-        ? sourceOf(arm!.test!.node)
-        : printer.print(written)
-      : printer.print(when, arm?.test ? context : logic.and(context, untaken(when)));
-    open = logic.and(context, logic.not(when));
-    return printed === "always" && index > 0 ? "otherwise" : printed;
-  });
-}
-
-function unknownsIn(term: Term): Term[] {
-  return term.op === "unknown" ? [term] : childrenOf(term).flatMap(unknownsIn);
-}
-
-function noteUnknownTests(m: Machine, tests: readonly TracedTest[]): void {
-  const isAboutModel = (term: Term): boolean =>
-    inputsOf(term).some((path) => roleOfInput(path) === "model" || path === "id");
-  const noted = new Set<string>();
-  for (const { node, holds } of tests) {
-    const unknown = m.logic
-      .support(holds)
-      .flatMap((atom) => unknownsIn(m.logic.atoms[atom]!.subject))
-      .find(isAboutModel);
-    if (!unknown || noted.has(printTerm(unknown))) continue;
-    noted.add(printTerm(unknown));
-    m.gap(node, `the route depends on ${printTerm(unknown)}, which is not known until run time`);
-  }
-}
-
-function sitesOf(m: Machine): (AtomSite | null)[] {
-  const sites: (AtomSite | null)[] = m.logic.atoms.map(() => null);
-  for (const { index, node, needleNode } of m.trace.probes)
-    sites[index] ??= { span: spanOf(node), needleSpan: spanOf(needleNode) };
-  return sites;
-}
-
-function givesOf(m: Machine, namer: PromptNamer, isStage: boolean): Map<TracedTest, string[]> {
-  const gives = new Map<TracedTest, string[]>();
+function givesOf(m: Machine, namer: PromptNamer, isStage: boolean): Gives {
+  const gives: Gives = new Map();
   for (const test of m.trace.tests) {
     const names = test.gives
       .flatMap(optionsOf)
@@ -153,6 +65,56 @@ function givesOf(m: Machine, namer: PromptNamer, isStage: boolean): Map<TracedTe
     for (const holder of lineageOf(test)) gives.set(holder, [...new Set([...(gives.get(holder) ?? []), ...own])]);
   }
   return gives;
+}
+
+/** The arms that nothing reaches. They are missing from the result, so they are taken from the tests. */
+function lostOutcomes(m: Machine, gives: Gives, isStage: boolean): Outcome[] {
+  const retried = retriedTests(m);
+  return m.trace.tests.flatMap((test) => {
+    const [first] = gives.get(test)!;
+    const isWritten = !test.isLookup && !retried.has(test) && (test.holds > ALWAYS || negatesItself(test));
+    if (first === undefined || test.gives.length === 0 || !isWritten || !m.logic.excludes(test.reached, test.holds))
+      return [];
+    const arm = { node: test.node, frame: test.frame, test, order: test.order };
+    return [
+      {
+        arm,
+        when: NEVER,
+        ...(isStage ? { prompts: [], name: JSON.parse(first) as string } : { prompts: gives.get(test)! }),
+      },
+    ];
+  });
+}
+
+/** The tests that have a part in the choice, in order. */
+function decidingTests({ logic, trace }: Machine, outcomes: readonly Outcome[], gives: Gives): TracedTest[] {
+  const atoms = new Set(logic.support(...outcomes.map(({ when }) => when)));
+  const decides = (test: TracedTest): boolean =>
+    gives.get(test)!.length > 0 || (test.gives.length > 0 && logic.support(test.holds).some((atom) => atoms.has(atom)));
+  const tests = [...trace.tests.filter(decides), ...outcomes.flatMap(({ arm }) => arm?.test ?? [])];
+  return [...new Set(tests.flatMap(lineageOf))].sort((a, b) => a.order - b.order);
+}
+
+/** Keeps only the part of the evaluation's diagram that the routes and tests need. */
+function withOwnConditions(
+  m: Machine,
+  routes: Route[],
+  tests: RouterTest[],
+): Pick<Router, "conditions" | "routes" | "tests"> {
+  const { table, renumber } = m.logic.export([
+    ...routes.map(({ when }) => when),
+    ...tests.flatMap(({ reached, holds, alternatives }) => [reached, holds, ...alternatives.map((part) => part.holds)]),
+  ]);
+  return {
+    conditions: table,
+    routes: routes.map((route) => ({ ...route, when: renumber(route.when) })),
+    tests: tests.map((test) => ({
+      ...test,
+      reached: renumber(test.reached),
+      holds: renumber(test.holds),
+      alternatives: test.alternatives.map((part) => ({ ...part, holds: renumber(part.holds) })),
+    })),
+  };
 }
 
 /** The functions that gave the names which the root compares or looks up. */
@@ -172,110 +134,22 @@ export function stagesOf(m: Machine): TS.Node[] {
 /** The root as a router. A first stage chooses among names, which `isStage` says are known to choose prompts later. */
 export function routerOf(evaluation: Evaluation, printer: Printer, isStage = false): Router | undefined {
   const { m } = evaluation;
-  const { logic, trace } = m;
-  if (trace.tests.length === 0 && trace.fallbacks.length === 0) return undefined;
+  if (m.trace.tests.length === 0 && m.trace.fallbacks.length === 0) return undefined;
   const namer = new PromptNamer(m);
   const gives = givesOf(m, namer, isStage);
-  const outcomes = isStage ? nameOutcomes(evaluation) : promptOutcomes(evaluation, namer);
-  // A table that is searched twice has rows that only the first search can reach. They are not dead.
-  const takenRows = new Set(
-    trace.tests.flatMap(({ row, reached, holds }) =>
-      row && ts.isExpression(row) && !logic.excludes(reached, holds) ? [row as TS.Node] : [],
-    ),
-  );
-  const isRetried = ({ row, reached, holds }: TracedTest): boolean =>
-    row !== undefined && takenRows.has(row) && logic.excludes(reached, holds);
-  const deadArms = trace.tests.filter(
-    (test) =>
-      !isRetried(test) &&
-      !test.isLookup &&
-      (test.holds > ALWAYS || negatesItself(test)) &&
-      logic.excludes(test.reached, test.holds) &&
-      test.gives.length > 0,
-  );
-  const lost = deadArms.filter((test) => gives.get(test)!.length > 0);
-  if (isStage ? outcomes.length < 2 : !isChoice(m, outcomes) && !(lost.length > 0 && outcomes.length > 0))
-    return undefined;
+  const reached = isStage ? nameOutcomes(evaluation) : promptOutcomes(evaluation, namer);
+  const lost = lostOutcomes(m, gives, isStage);
+  const isRouter = isStage ? reached.length > 1 : isChoice(m, reached) || (lost.length > 0 && reached.length > 0);
+  if (!isRouter) return undefined;
 
-  for (const test of lost) {
-    const [first = ""] = gives.get(test)!;
-    const arm = { node: test.node, frame: test.frame, test, order: test.order };
-    outcomes.push({
-      arm,
-      when: NEVER,
-      ...(isStage ? { prompts: [], name: JSON.parse(first) as string } : { prompts: gives.get(test)! }),
-    });
-  }
   const rank = ({ arm }: Outcome): number => Math.min(arm?.order ?? Infinity, Number.MAX_SAFE_INTEGER);
-  outcomes.sort((a, b) => rank(a) - rank(b));
-  const deciding = new Set(logic.support(...outcomes.map(({ when }) => when)));
-  const isRelevant = (test: TracedTest): boolean =>
-    gives.get(test)!.length > 0 ||
-    (test.gives.length > 0 && logic.support(test.holds).some((atom) => deciding.has(atom)));
-  const kept = new Set(
-    [...trace.tests.filter(isRelevant), ...outcomes.flatMap(({ arm }) => arm?.test ?? [])].flatMap(lineageOf),
-  );
-  const tests = [...kept].sort((a, b) => a.order - b.order);
-  const indexes = new Map(tests.map((test, index) => [test, index]));
-  const byNode = new Map<TS.Node, TracedTest[]>();
-  for (const test of trace.tests) addTo(byNode, test.node, test);
+  const outcomes = [...reached, ...lost].sort((a, b) => rank(a) - rank(b));
+  const tests = decidingTests(m, outcomes, gives);
   noteUnknownTests(m, tests);
-
-  const assumed = withoutMishaps(m, outcomes);
-  const normal = logic.all([
-    logic.not(m.thrown),
-    ...[...assumed].map(([atom, holds]) => logic.literal({ atom, holds })),
-  ]);
-  const printed = conditionsOf(m, printer, outcomes, normal);
-  for (const outcome of assumed.size > 0 ? outcomes : [])
-    outcome.when = logic.restrict(outcome.when, (atom) => assumed.get(atom));
-  const sources = tests.map((test) =>
-    test.row || !contains(m.root, test.node) || ts.isCaseClause(test.node.parent)
-      ? printer.print(test.holds)
-      : sourceOf(test.node, TEST_SOURCE_LENGTH),
+  const choice = withOwnConditions(
+    m,
+    describeRoutes(m, printer, outcomes, tests),
+    describeTests(m, printer, tests, gives),
   );
-  const conditions: Condition[] = [
-    ...outcomes.map(({ when }) => when),
-    ...tests.flatMap(({ reached, holds, alternatives }) => [
-      reached,
-      holds,
-      ...alternatives.map((alternative) => alternative.holds),
-    ]),
-  ];
-  const { table, renumber } = logic.export(conditions);
-  const routes = outcomes.map(({ arm, when, prompts, name }, index): Route => ({
-    span: spanOf(arm?.test ? placeOf(arm.test) : (arm?.node ?? nameNodeOf(m.root))),
-    test: arm?.test && indexes.get(arm.test),
-    when: renumber(when),
-    condition: printed[index]!,
-    prompts,
-    name,
-  }));
-  const exported = tests.map((test, index): RouterTest => ({
-    span: spanOf(placeOf(test)),
-    source: sources[index]!,
-    reached: renumber(test.reached),
-    holds: renumber(test.holds),
-    alternatives: test.row
-      ? []
-      : test.alternatives.map(({ node, holds }) => ({
-          span: spanOf(node),
-          source: sourceOf(node),
-          holds: renumber(holds),
-        })),
-    parent: test.parent && indexes.get(test.parent),
-    gives: gives.get(test) ?? [],
-    secondStage: test.secondStage,
-    negatesItself: negatesItself(test) || undefined,
-    isOwn: !isRetried(test) && isOwnTest(test, byNode.get(test.node) ?? []),
-  }));
-  return {
-    id: idOf(m.root),
-    span: spanOf(nameNodeOf(m.root)),
-    conditions: table,
-    sites: sitesOf(m),
-    tests: exported,
-    routes,
-    stages: [],
-  };
+  return { id: idOf(m.root), span: spanOf(nameNodeOf(m.root)), ...choice, sites: sitesOf(m), stages: [] };
 }

@@ -1,6 +1,6 @@
+import { groupBy, type Group } from "../../model/groups.js";
 import type { Finding } from "../../model/results.js";
 import type { Span } from "../../model/span.js";
-import { groupBy, type Group } from "../grouping.js";
 import { visible, withoutCiCommands } from "../visible.js";
 import { count } from "../wording.js";
 import { clip, palette, severityPaint, widthOf, type LineReader, type TextOptions } from "./layout.js";

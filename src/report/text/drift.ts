@@ -1,6 +1,7 @@
+import { groupBy } from "../../model/groups.js";
 import type { Changes, Drift, Finding, PromptChange } from "../../model/results.js";
 import { stepBetween } from "../clauses.js";
-import { distinctEdits, gravestFirst, groupBy } from "../grouping.js";
+import { distinctEdits, gravestFirst } from "../grouping.js";
 import { visible } from "../visible.js";
 import { changeRemark, count, driftSummary, list, number, oneLine, place, shortBase } from "../wording.js";
 import { findingBlocks } from "./findings.js";

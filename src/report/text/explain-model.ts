@@ -1,5 +1,5 @@
+import { groupBy, type Group } from "../../model/groups.js";
 import type { ExplainModel, ModelRoute, Place } from "../../model/results.js";
-import { groupBy, type Group } from "../grouping.js";
 import { visible } from "../visible.js";
 import { count, list, oneLine, place } from "../wording.js";
 import { clip, firstFew, firstLines, hanging, indent, palette, table, type TextOptions } from "./layout.js";

@@ -1,5 +1,6 @@
+import { groupBy, type Group } from "../../model/groups.js";
 import type { Finding } from "../../model/results.js";
-import { foldByCause, gravestFirst, groupBy, type Group } from "../grouping.js";
+import { foldByCause, gravestFirst } from "../grouping.js";
 import { shortNames } from "../short-names.js";
 import { visible } from "../visible.js";
 import { count, list, number, place, remarksOn } from "../wording.js";
@@ -22,7 +23,7 @@ export function findingBlocks(findings: readonly Finding[], lineOf: LineReader, 
   ];
 }
 
-export function headline({ severity, rule, message }: Finding, options: TextOptions): string {
+function headline({ severity, rule, message }: Finding, options: TextOptions): string {
   const text = `: ${visible(message)}`;
   const kind = severityPaint(severity, options)(`${severity}[${visible(rule)}]`);
   return kind + (severity === "note" ? text : palette(options).bold(text));

@@ -1,6 +1,7 @@
+import { groupBy } from "../../model/groups.js";
 import type { MapPrompt, MapRoute, MapRouter, PromptMap } from "../../model/results.js";
 import type { Gap } from "../../model/span.js";
-import { groupBy, largestBuilders, mostTellingRouters } from "../grouping.js";
+import { largestBuilders, mostTellingRouters } from "../grouping.js";
 import { promptNamesIn } from "../short-names.js";
 import { visible } from "../visible.js";
 import { count, EFFECTS, list, mapSummary, number, oneLine, place } from "../wording.js";

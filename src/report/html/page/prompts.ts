@@ -1,5 +1,5 @@
+import { groupBy } from "../../../model/groups.js";
 import type { Atlas, Finding, MapPrompt, Place } from "../../../model/results.js";
-import { groupBy } from "../../grouping.js";
 import { count, EFFECTS, number, SEVERITIES } from "../../wording.js";
 import { element, fill, type Child } from "./dom.js";
 import { findingCard } from "./findings.js";

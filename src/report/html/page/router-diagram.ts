@@ -1,6 +1,6 @@
 import type { Routing } from "../../../logic/route-model.js";
+import { groupBy } from "../../../model/groups.js";
 import type { MapRoute, MapRouter } from "../../../model/results.js";
-import { groupBy } from "../../grouping.js";
 import { promptNamesIn } from "../../short-names.js";
 import { count, number } from "../../wording.js";
 import { element, fill } from "./dom.js";
