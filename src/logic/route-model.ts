@@ -71,7 +71,9 @@ export function routeValuation(router: Router, valuation: Valuation): Routing[] 
   const routings: Routing[] = [];
   router.routes.forEach((route, index) => {
     const residue = residueOf(router, diagram.restrict(route.when, valuation));
-    if (residue) routings.push({ index, ...residue });
+    if (!residue) return;
+    const condition = [router.proviso, residue.condition].filter(Boolean).join(", and ");
+    routings.push(router.proviso === undefined ? { index, ...residue } : { index, certain: false, condition });
   });
   return routings;
 }

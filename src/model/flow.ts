@@ -52,6 +52,8 @@ export interface Router {
   sites: (AtomSite | null)[];
   tests: RouterTest[];
   routes: Route[];
+  /** What has to hold for it to be asked at all, if it belongs to one of several classes that claim models. */
+  proviso?: string;
   /** The routers that this one calls to make its choice. */
   stages: string[];
 }

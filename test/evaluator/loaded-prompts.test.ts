@@ -68,3 +68,28 @@ it("sees a section that a module without prompts writes", () => {
   const insertions = facts.model.builders.flatMap((builder) => builder.insertions);
   expect(insertions).toMatchObject([{ kind: "clock", inSystemPrompt: true, span: { path: "src/clock.ts" } }]);
 });
+
+describe("a class", () => {
+  const texts = `const OPUS = "${prose("opus")}", PLAIN = "${prose("plain")}";`;
+
+  it("that claims some models gives no certain answer", () => {
+    const source = `${texts}
+      export class Claude implements Resolver {
+        static modelPrefixes = ["claude"];
+        resolve(model: string) { return model.includes("opus") ? OPUS : PLAIN; }
+      }`;
+    const { routes } = explainModel(factsOf({ "src/main.ts": source }), "gpt-5");
+    expect(routes).toMatchObject([{ certain: false, condition: "Claude is the class chosen for the model" }]);
+  });
+
+  it("that renders a prompt keeps its name although it has a constructor", () => {
+    const facts = factsOf({
+      "package.json": '{ "main": "src/main.tsx" }',
+      "src/main.tsx": `export class Agent extends PromptElement {
+        constructor(props) { super(props); }
+        render() { return <SystemMessage>${prose("agent")}</SystemMessage>; }
+      }`,
+    });
+    expect(facts.model.builders.map(({ id }) => id)).toEqual(["src/main.tsx#Agent"]);
+  });
+});

@@ -25,10 +25,12 @@ export function isInline(node: TS.Node): boolean {
 }
 
 export function bareNameOf(node: TS.Node): string {
+  if (ts.isConstructorDeclaration(node)) return `${bareNameOf(node.parent)}.constructor`;
   return nameText(bindingOf(node)?.name) ?? (ts.findAncestor(node, isFunction) ? "default" : "module");
 }
 
 function qualifiedNameOf(node: TS.Node): string {
+  if (ts.isConstructorDeclaration(node)) return bareNameOf(node);
   const binding = bindingOf(node);
   const outer = binding && bindingOf(binding.parent);
   return outer ? `${nameText(outer.name)}.${bareNameOf(node)}` : bareNameOf(node);

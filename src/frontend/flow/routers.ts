@@ -6,15 +6,18 @@ import type { Route, Router, RouterTest } from "../../model/flow.js";
 import { ts, type TS } from "../compiler.js";
 import type { Evaluation } from "../evaluator/evaluate-root.js";
 import type { Machine } from "../evaluator/machine.js";
-import { contains } from "../evaluator/syntax.js";
+import { contains, hasModifier, nameText } from "../evaluator/syntax.js";
 import { negatesItself } from "../evaluator/tests.js";
 import type { TracedTest } from "../evaluator/trace.js";
 import { familyNameOf, optionsOf } from "../evaluator/values.js";
 import { spanOf } from "../spans.js";
 import { nameOutcomes, type Outcome, PromptNamer, promptOutcomes } from "./arms.js";
-import { idOf, nameNodeOf } from "./functions.js";
+import { bareNameOf, idOf, nameNodeOf } from "./functions.js";
 import { describeTests, lineageOf, noteUnknownTests, retriedTests, sitesOf } from "./router-tests.js";
 import { describeRoutes } from "./routes.js";
+
+const CLAIM =
+  /^(?:matches|supports|accepts|canHandle|appliesTo)(?:Model)?$|(?:family|model)Prefixes$|^(?:supportedModels|families)$/;
 
 /** What the arm of each test gives, with the arms inside it. */
 type Gives = Map<TracedTest, string[]>;
@@ -117,6 +120,17 @@ function withOwnConditions(
   };
 }
 
+/** A class that says which models it serves is picked by a registry, which is filled at run time. */
+function provisoOf(root: TS.Node): string | undefined {
+  const owner = ts.isClassElement(root) ? root.parent : undefined;
+  if (!owner || !ts.isClassLike(owner) || !owner.heritageClauses) return undefined;
+  const claims = owner.members.some(
+    (member) =>
+      member !== root && CLAIM.test(nameText(member.name) ?? "") && !hasModifier(member, ts.SyntaxKind.PrivateKeyword),
+  );
+  return claims ? `${bareNameOf(owner)} is the class chosen for the model` : undefined;
+}
+
 /** The functions that gave the names which the root compares or looks up. */
 export function stagesOf(m: Machine): TS.Node[] {
   const used = new Set(
@@ -151,5 +165,12 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
     describeRoutes(m, printer, outcomes, tests),
     describeTests(m, printer, tests, gives),
   );
-  return { id: idOf(m.root), span: spanOf(nameNodeOf(m.root)), ...choice, sites: sitesOf(m), stages: [] };
+  return {
+    id: idOf(m.root),
+    span: spanOf(nameNodeOf(m.root)),
+    ...choice,
+    sites: sitesOf(m),
+    proviso: provisoOf(m.root),
+    stages: [],
+  };
 }
