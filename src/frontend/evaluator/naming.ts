@@ -52,7 +52,7 @@ export function truthAt(m: Machine, expression: TS.Expression, value: Value): Co
 }
 
 function labelled(m: Machine, value: Value, name: string): Value {
-  if (value.kind !== "runtime" || value.label !== undefined || pathOf(value.term) !== undefined) return value;
+  if (value.kind !== "runtime" || /^[\w$]+$/.test(value.label ?? "") || pathOf(value.term) !== undefined) return value;
   if (value.term.op !== "unknown") return m.frame.role === "root" ? { ...value, label: name } : value;
   return { ...value, term: { ...value.term, label: name }, label: m.frame.role === "root" ? name : undefined };
 }
