@@ -76,7 +76,7 @@ export class Session {
     this.progress("Listing files");
     if (rev !== undefined) return this.#open(rev, this.commit(rev));
     if (staged) return this.#open("the index", seenFromRoot(this.scope, indexSnapshot(this.scope.top)));
-    return this.#open("the working tree", workingTreeSnapshot(this.scope.root));
+    return this.#open("the working tree", workingTreeSnapshot(this.scope.root, { rarelyKeyed: !this.store }));
   }
 
   commit(ref: string): Snapshot {

@@ -22,12 +22,14 @@ export function readBundle(filename = join(packageRoot, "dist/bundle/cli.js")): 
 
 /**
  * V8's defaults suit a server. In a run of a second or two, optimising every warm function takes more processor time
- * than all the rest, for little gain. A code cache is good only for the flags that it was made under.
+ * than all the rest, for little gain, whereas the quick baseline compiler pays at once.
+ * A code cache is good only for the flags that it was made under.
  */
 export function tuneForShortRun(): void {
   // Later versions have other flags, and complain on stderr of one that they do not know.
   if (!process.versions.v8.startsWith("11.")) return;
   setFlagsFromString("--interrupt-budget=500000");
+  setFlagsFromString("--always-sparkplug");
   setFlagsFromString("--semi-space-growth-factor=16");
 }
 

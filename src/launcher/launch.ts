@@ -21,10 +21,11 @@ function packagedCache({ filename }: Bundle): Buffer | undefined {
 /** The package may have been built with another Node than the one that runs it. */
 function compileForThisNode(bundle: Bundle): Script {
   const store = storeForCode(process.argv.slice(2), bundle.id);
-  if (!store) return new Script(bundle.source, { filename: bundle.filename });
   const key = `code ${process.version} ${process.arch}`;
-  const stored = compileFromCache(bundle, store.readBytes(key));
+  const stored = compileFromCache(bundle, store?.readBytes(key));
   if (stored) return stored;
+  // Compiling every function pays only if the result can be kept.
+  if (!store?.write(key, "")) return new Script(bundle.source, { filename: bundle.filename });
   const { script, cache } = compileWhole(bundle);
   store.write(key, cache);
   return script;

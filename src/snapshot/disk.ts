@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, type Stats } from "node:fs";
+import { closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, readSync, type Stats } from "node:fs";
 import { isAbsolute, posix, relative, sep } from "node:path";
 import type { Unreadable } from "../model/snapshot.js";
 import { MAX_FILE_BYTES } from "./decode.js";
@@ -10,6 +10,7 @@ const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants
 /** The files under a root, reached without following any link. */
 export class Disk {
   private readonly realFolders = new Map<string, boolean>([[".", true]]);
+  private readonly regularFiles = new Map<string, Set<string>>();
 
   constructor(readonly root: string) {}
 
@@ -20,6 +21,14 @@ export class Disk {
     } catch (error) {
       return reasonFor(error);
     }
+  }
+
+  /** Whether the listing of its folder shows a regular file. That takes one call for a folder, not one for each file. */
+  showsFile(path: string): boolean {
+    const folder = posix.dirname(path);
+    let names = this.regularFiles.get(folder);
+    if (!names) this.regularFiles.set(folder, (names = new Set(this.filesIn(folder))));
+    return names.has(path.slice(path.lastIndexOf("/") + 1));
   }
 
   bytes(path: string): Bytes {
@@ -42,6 +51,15 @@ export class Disk {
     const fromRoot = isAbsolute(target) ? relative(this.root, target).replaceAll(sep, "/") : undefined;
     if (fromRoot === undefined || isAbsolute(fromRoot)) return target.replaceAll(sep, "/");
     return "../".repeat(link.split("/").length - 1) + (fromRoot || ".");
+  }
+
+  private filesIn(folder: string): string[] {
+    try {
+      const entries = this.isRealFolder(folder) ? readdirSync(`${this.root}/${folder}`, { withFileTypes: true }) : [];
+      return entries.filter((entry) => entry.isFile()).map(({ name }) => name);
+    } catch {
+      return [];
+    }
   }
 
   private isRealFolder(folder: string): boolean {

@@ -7,22 +7,35 @@ import { LINK_MODE, parseIndex, records, SUBMODULE_MODE, type Tracked } from "./
 import { storedLinks } from "./stored-tree.js";
 import { checkFileCount, type Tree } from "./tree.js";
 
+export interface DiskOptions {
+  /** Few content keys will be asked for, so a file's metadata is looked up only then. */
+  rarelyKeyed?: boolean;
+}
+
 /** The tracked files and the untracked ones that are not ignored, as they are on disk. */
-export function checkoutTree(root: string): Tree {
+export function checkoutTree(root: string, options: DiskOptions = {}): Tree {
   const list = ["ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard"];
   const { tracked, untracked } = parseIndex(git(root, [...list, "--exclude=node_modules"]));
   checkFileCount(tracked.length + untracked.length, root);
-  return { ...diskTree(root, tracked, untracked), ignored: (paths) => checkIgnore(root, paths) };
+  return { ...diskTree(root, tracked, untracked, options), ignored: (paths) => checkIgnore(root, paths) };
 }
 
-export function folderTree(root: string): Tree {
-  return diskTree(root, [], listFolder(root));
+export function folderTree(root: string, options: DiskOptions = {}): Tree {
+  return diskTree(root, [], listFolder(root), options);
 }
 
-/** A file's key from its metadata, `"fresh"` if that cannot be trusted yet, or its entry if it is only in git. */
+/**
+ * A file's key from its metadata, `"unasked"` before that is looked up, `"fresh"` if it cannot be trusted yet, or the
+ * file's entry if it is only in git.
+ */
 type Source = string | Tracked;
 
-function diskTree(root: string, tracked: readonly Tracked[], untracked: readonly string[]): Tree {
+function diskTree(
+  root: string,
+  tracked: readonly Tracked[],
+  untracked: readonly string[],
+  { rarelyKeyed }: DiskOptions,
+): Tree {
   const disk = new Disk(root);
   const files = new Map<string, Source>();
   const links = new Map<string, string>();
@@ -31,6 +44,7 @@ function diskTree(root: string, tracked: readonly Tracked[], untracked: readonly
   const now = Date.now();
 
   const add = (path: string, entry?: Tracked): void => {
+    if (rarelyKeyed && entry?.mode !== LINK_MODE && disk.showsFile(path)) return void files.set(path, "unasked");
     const stats = disk.stat(path);
     if (stats === "denied") files.set(path, stats);
     else if (stats === "absent" || stats.isDirectory()) {
@@ -61,6 +75,10 @@ function diskTree(root: string, tracked: readonly Tracked[], untracked: readonly
       return typeof source === "object" ? blobs.bytes(source) : disk.bytes(path);
     },
     key(path) {
+      if (files.get(path) === "unasked") {
+        const stats = disk.stat(path);
+        files.set(path, typeof stats === "string" ? stats : metadataKey(stats, now));
+      }
       const source = files.get(path) ?? "absent";
       if (source !== "fresh") return typeof source === "object" ? source.id : source;
       const bytes = disk.bytes(path);

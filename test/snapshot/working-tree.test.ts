@@ -196,3 +196,23 @@ test("reading leaves the index alone and runs no program that the repository con
   expect(existsSync(marker)).toBe(false);
   expect(readFileSync(repo.path(".git/index"))).toEqual(index);
 });
+
+test("a tree whose metadata is looked up late is the same tree", () => {
+  const repo = Sandbox.committed({
+    "a.txt": "a",
+    "gone.txt": "",
+    "turned.txt": "",
+    "deep/b.txt": "b",
+    "out/c.txt": "",
+  });
+  repo.git("rm", "-q", "gone.txt", "turned.txt", "out/c.txt");
+  repo.git("reset", "-q");
+  repo.write({ "turned.txt": { link: "a.txt" }, out: { link: new Sandbox({ "c.txt": "outside" }).root }, new: "" });
+  vi.useFakeTimers({ now: Date.now() + 10_000, toFake: ["Date"] });
+  const [early, late] = [false, true].map((rarelyKeyed) => {
+    const tree = workingTreeSnapshot(repo.root, { rarelyKeyed });
+    return tree.paths.map((path) => [path, tree.read(path), tree.linkTarget(path), tree.contentKey(path)]);
+  });
+  expect(late).toEqual(early);
+  expect(late!.map(([path]) => path)).toEqual(["a.txt", "deep/b.txt", "new", "out", "turned.txt"]);
+});

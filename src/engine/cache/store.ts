@@ -61,15 +61,17 @@ export class Store {
     return bytes.subarray(start);
   }
 
-  write(key: string, content: string | Buffer): void {
+  /** Whether it could be written. */
+  write(key: string, content: string | Buffer): boolean {
     const name = this.#nameOf(key);
     const bytes = typeof content === "string" ? Buffer.from(content) : content;
-    attempt(() => {
+    const isWritten = attempt(() => {
       // Entries hold prompt text, which may be private.
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       replaceFile(join(this.folder, name), Buffer.concat([Buffer.from(headerOf(name, bytes)), bytes]), { mode: 0o600 });
-      this.#written = true;
+      return (this.#written = true);
     });
+    return isWritten ?? false;
   }
 
   /** After a write, removes the entries that were used longest ago until the rest fit the limits. */

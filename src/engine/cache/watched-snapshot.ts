@@ -20,6 +20,7 @@ export class WatchedSnapshot implements Snapshot {
   readonly #inner: Snapshot;
   readonly #ignored = new Map<string, boolean>();
   readonly #lacking = new Set<string>();
+  #contentKeys?: string[];
   #key?: string;
 
   constructor(inner: Snapshot) {
@@ -46,12 +47,12 @@ export class WatchedSnapshot implements Snapshot {
 
   /** Covers every listed path and its content. */
   get key(): string {
-    return (this.#key ??= this.#currentKey());
+    return (this.#key ??= digest(`${this.paths.join("\0")}\0\0${this.#firstKeys().join("\0")}`));
   }
 
   /** Whether no file has changed since the key was made. */
   isFaithful(): boolean {
-    return this.key === this.#currentKey();
+    return this.#firstKeys().every((key, at) => key === this.contentKey(this.paths[at]!));
   }
 
   circumstances(): Circumstances {
@@ -66,7 +67,7 @@ export class WatchedSnapshot implements Snapshot {
     );
   }
 
-  #currentKey(): string {
-    return digest(this.paths.map((path) => `${path}\0${this.contentKey(path)}\0`).join(""));
+  #firstKeys(): string[] {
+    return (this.#contentKeys ??= this.paths.map((path) => this.contentKey(path)));
   }
 }
