@@ -23,7 +23,7 @@ function fail(message) {
 
 function readArguments() {
   try {
-    const options = { knip: { type: "string" }, rounds: { type: "string", default: "5" } };
+    const options = { knip: { type: "string" }, rounds: { type: "string", default: "3" } };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     return { corpus: positionals[0], knip: values.knip && resolve(values.knip, "bin/knip.js"), rounds: +values.rounds };
   } catch (error) {
@@ -102,7 +102,7 @@ function measureHelp() {
 
 function measureGrowth(unit, generate, size) {
   const [few, many] = [size, 10 * size].map((count) => generate(join(scratch, `${unit}-${count}`), count));
-  const { small, large } = compare(Math.min(rounds, 3), { small: () => firstRun(few), large: () => firstRun(many) });
+  const { small, large } = compare(rounds, { small: () => firstRun(few), large: () => firstRun(many) });
   report(`${(10 * size).toLocaleString("en")} ${unit}, against ${size.toLocaleString("en")}`, large, small, 12);
 }
 
@@ -123,7 +123,7 @@ function measureKnip(root) {
   // With nothing installed, knip's drizzle plugin cannot load its configuration.
   const settings = 'entry: ["src/index.ts!"], project: ["src/**/*.{ts,tsx,txt}!"], drizzle: false';
   writeFileSync(config, `export default { ${settings}, compilers: { txt: () => "export default '';" } };`);
-  const times = compare(Math.min(rounds, 3), {
+  const times = compare(rounds, {
     ours: () => firstRun(cwd, "--root", "."),
     knip: () => runNode([knip, "--production", "--config", config], { cwd }),
   });
