@@ -4,12 +4,14 @@ import type { Store } from "./store.js";
 /** Results that a run did not use are kept for other branches, up to this many for each that it used. */
 const SPARE_PER_USED = 2;
 const LEAST_SPARE = 2000;
+/** So few new results are worked out again sooner than their whole shelf is written. */
+const NEGLIGIBLE_SHARE = 1 / 400;
 
 /** The values of one kind as JSON, parsed only when asked for. Keys are JSON too, so they hold no tab or line break. */
 interface Shelf {
   earlier: Map<string, string>;
   used: Map<string, string>;
-  changed: boolean;
+  changes: number;
 }
 
 /** A memo with one entry of the store for each repository and kind. Without a store it lasts for one run. */
@@ -35,7 +37,7 @@ export class StoredMemo implements Memo {
     if (value === undefined) return;
     const shelf = this.#shelf(kind);
     shelf.used.set(JSON.stringify(key), JSON.stringify(value));
-    shelf.changed = true;
+    shelf.changes++;
   }
 
   /** Says that what was read under a content key is not what it stands for. No result that names it is saved. */
@@ -46,8 +48,8 @@ export class StoredMemo implements Memo {
   save(): void {
     const distrusted = [...this.#distrusted].map((key) => JSON.stringify(key).slice(1, -1));
     const isSound = (line: string): boolean => !distrusted.some((key) => line.includes(key));
-    for (const [kind, { earlier, used, changed }] of this.#shelves) {
-      if (!changed) continue;
+    for (const [kind, { earlier, used, changes }] of this.#shelves) {
+      if (changes <= used.size * NEGLIGIBLE_SHARE) continue;
       const spare = [...earlier].filter(([name]) => !used.has(name));
       const kept = [...used, ...spare.slice(0, Math.max(LEAST_SPARE, SPARE_PER_USED * used.size))];
       this.store?.write(
@@ -63,7 +65,7 @@ export class StoredMemo implements Memo {
   #shelf(kind: string): Shelf {
     let shelf = this.#shelves.get(kind);
     if (!shelf) {
-      shelf = { earlier: new Map(), used: new Map(), changed: false };
+      shelf = { earlier: new Map(), used: new Map(), changes: 0 };
       for (const line of this.store?.read(this.#keyOf(kind))?.split("\n") ?? []) {
         const tab = line.indexOf("\t");
         shelf.earlier.set(line.slice(0, tab), line.slice(tab + 1));
