@@ -14,7 +14,7 @@ const layers = {
   "src/logic": { imports: [model] },
   "src/prose": { imports: [model] },
   "src/snapshot": { imports: [model] },
-  "src/frontend": { imports: [model, "src/logic", "src/prose"] },
+  "src/frontend": { imports: [model, "src/logic", "src/prose", "src/snapshot/path-patterns"] },
   "src/facts": { imports: [model, "src/logic", "src/prose"] },
   "src/rule-api": { imports: [model, "src/logic", "src/prose", "src/facts"] },
   rules: { imports: ["src/rule-api"] },

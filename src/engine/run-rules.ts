@@ -2,7 +2,7 @@ import type { Facts } from "../facts/facts.js";
 import type { Rule } from "../facts/rule.js";
 import { numberTwins, type TracedFinding } from "./fingerprint.js";
 import { inReportOrder } from "./order.js";
-import { matcherOf } from "./path-patterns.js";
+import { matcherOf } from "../snapshot/path-patterns.js";
 import { findingOf } from "./reports.js";
 import { Suppressions } from "./suppressions.js";
 

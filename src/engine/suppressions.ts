@@ -3,7 +3,7 @@ import type { Finding } from "../model/results.js";
 import type { Span } from "../model/span.js";
 import type { IdleSuppression } from "../model/suppression.js";
 import { nearestNames } from "../prose/nearest.js";
-import { matcherOf } from "./path-patterns.js";
+import { matcherOf } from "../snapshot/path-patterns.js";
 
 interface Entry extends Pick<IdleSuppression, "span" | "rule" | "reason" | "pattern"> {
   covers(place: Span): boolean;

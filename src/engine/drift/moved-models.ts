@@ -3,7 +3,7 @@ import { modelRouters, outcomesFor } from "../../facts/routing.js";
 import type { Route, Router } from "../../model/flow.js";
 import type { Changes } from "../../model/results.js";
 import { compareText } from "../order.js";
-import { matcherOf } from "../path-patterns.js";
+import { matcherOf } from "../../snapshot/path-patterns.js";
 import { pairFunctions } from "./functions.js";
 
 type Move = Changes["moved"][number];

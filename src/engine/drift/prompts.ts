@@ -3,7 +3,7 @@ import { promptsById, type Facts } from "../../facts/facts.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { PromptChange } from "../../model/results.js";
 import { changedWords } from "../../prose/word-diff.js";
-import { matcherOf } from "../path-patterns.js";
+import { matcherOf } from "../../snapshot/path-patterns.js";
 
 interface Version {
   id: string;

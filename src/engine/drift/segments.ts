@@ -4,7 +4,7 @@ import type { Builder, BuilderSegment } from "../../model/flow.js";
 import { indexBy } from "../../model/groups.js";
 import type { Changes } from "../../model/results.js";
 import { compareText } from "../order.js";
-import { matcherOf } from "../path-patterns.js";
+import { matcherOf } from "../../snapshot/path-patterns.js";
 import { pairFunctions } from "./functions.js";
 
 type SegmentChange = Changes["segments"][number];

@@ -60,7 +60,7 @@ function equalCopies(facts: Facts): Traced[][] {
     return unitsOf(before.text).map((unit) => ({ unit, before, after, original, fateOf }));
   });
   return groupBy(units, ({ unit }) => `${unit.level} ${unit.flat}`)
-    .map((equal) => groupBy(equal, ({ original }) => original).map(([first]) => first!))
+    .map((equal) => groupBy(equal, ({ original }) => original).map(([first]) => first))
     .filter((equal) => equal.length > 1)
     .map((equal) => equal.map(({ unit, before, after, fateOf }) => ({ unit, before, after, fate: fateOf(unit) })));
 }

@@ -35,8 +35,8 @@ export const families = fact((facts): Family[] => {
   const largestFirst = groupBy(places, ({ piece }) => piece.document)
     .map((shared) => ({
       shared,
-      document: shared[0]!.piece.document,
-      size: tokensIn(shared[0]!.piece.document.pieces),
+      document: shared[0].piece.document,
+      size: tokensIn(shared[0].piece.document.pieces),
     }))
     .sort((a, b) => b.size - a.size || a.document.rank - b.document.rank);
 

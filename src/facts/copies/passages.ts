@@ -109,7 +109,7 @@ function trueCopies(alike: Piece[]): Piece[][] {
   // Two code samples for one API resemble each other without being copies, so code counts only when equal.
   const sets = groupBy(alike, (piece) => (piece.code ? flatten(textOf(piece)) : ""));
   return sets.flatMap((pieces) => {
-    const onePerPrompt = groupBy(pieces, (piece) => piece.document.original).map(([first]) => first!);
+    const onePerPrompt = groupBy(pieces, (piece) => piece.document.original).map(([first]) => first);
     if (onePerPrompt.length > 1) return [onePerPrompt];
     // Inside one prompt, similar passages are parallel cases, examples repeat on purpose, and source has branches.
     const prose = pieces.filter(

@@ -16,7 +16,7 @@ export function successorsOf(earlier: Prompt[], later: Prompt[]): Map<Prompt, Pr
     appeared.delete(after);
   };
   const pairBy = (keyOf: (prompt: Prompt) => string): void => {
-    const waiting = new Map(groupBy(appeared, keyOf).map((same) => [keyOf(same[0]!), same.reverse()]));
+    const waiting = new Map(groupBy(appeared, keyOf).map((same) => [keyOf(same[0]), same.reverse()]));
     for (const before of vanished) {
       const after = waiting.get(keyOf(before))?.pop();
       if (after) pair(before, after);

@@ -1,8 +1,9 @@
+import { addTo } from "../../model/groups.js";
 import type { Convention } from "../../model/prompt.js";
 import type { Remark } from "../../model/span.js";
 import type { Codebase } from "../codebase.js";
 import { isTextFile } from "../modules/file-roles.js";
-import { addTo, folderOf, foldersAbove, joinPath, nameOf } from "../modules/paths.js";
+import { folderOf, foldersAbove, joinPath, nameOf } from "../modules/paths.js";
 import { filesNamedIn, lineAt } from "../modules/scan.js";
 import { conventionOf, hostFolderOf, isConventionName } from "./conventions.js";
 import { lineSpan } from "./references.js";

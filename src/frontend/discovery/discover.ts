@@ -1,11 +1,9 @@
-import { createRequire } from "node:module";
-import type Picomatch from "picomatch";
 import type { Inventory } from "../../model/model.js";
 import type { MissingPrompt, Prompt } from "../../model/prompt.js";
 import type { Settings } from "../../model/settings.js";
+import { matcherOf } from "../../snapshot/path-patterns.js";
 import type { Codebase } from "../codebase.js";
 import { isSource, mayBeFixture } from "../modules/file-roles.js";
-import { isInside } from "../modules/paths.js";
 import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
 import { reviveIndirectlyLoaded } from "./indirect-loads.js";
@@ -13,13 +11,6 @@ import { missingPrompts } from "./missing.js";
 import { promptFilesOf } from "./prompt-files.js";
 import { sourcePromptsOf, suppressionsOf, type SourcePrompt } from "./source-prompts.js";
 import { importSites, wiringOf, type Wiring } from "./wiring.js";
-
-function matcherOf(patterns: string[]): (path: string) => boolean {
-  if (patterns.length === 0) return () => false;
-  const plain = patterns.map((pattern) => pattern.replace(/^\.\/|\/$/g, ""));
-  const matches = (createRequire(import.meta.url)("picomatch") as typeof Picomatch)(plain, { dot: true });
-  return (path) => matches(path) || plain.some((pattern) => path === pattern || isInside(path, pattern));
-}
 
 function withStatus(wiring: Wiring, { isUnreadLocal, ...prompt }: SourcePrompt): Prompt {
   const { path } = prompt.span;

@@ -1,5 +1,6 @@
 import { ts, type TS } from "../compiler.js";
-import { calleeName, isWrapper, unwrap, walk } from "../modules/top-level.js";
+import { calleeName, isWrapper, unwrap } from "../modules/top-level.js";
+import { walk } from "../syntax.js";
 
 /** A stretch of a prompt's words, with the source line of each of its lines. */
 export interface Passage {

@@ -1,6 +1,7 @@
 import { ts, type TS } from "../compiler.js";
 import { nameOf } from "../modules/paths.js";
-import { calleeName, hasModifier, unwrap, walk } from "../modules/top-level.js";
+import { calleeName, unwrap } from "../modules/top-level.js";
+import { hasModifier, walk } from "../syntax.js";
 import { HOME, MODULE_FOLDER, UNKNOWN, WORKING_FOLDER } from "./path-patterns.js";
 
 /** One value that a path expression can have. */

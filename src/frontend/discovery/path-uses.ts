@@ -3,8 +3,9 @@ import { ts, type TS } from "../compiler.js";
 import { isGuarded } from "../modules/bindings.js";
 import { isTextFile } from "../modules/file-roles.js";
 import { filesNamedIn } from "../modules/scan.js";
-import { MODULE_BODY, calleeName, isWrapper, topLevelParts, walk } from "../modules/top-level.js";
+import { MODULE_BODY, calleeName, isWrapper, topLevelParts } from "../modules/top-level.js";
 import { spanOf } from "../spans.js";
+import { walk } from "../syntax.js";
 import { PathFolder, type FoldedPath } from "./path-folder.js";
 import { HOME, MODULE_FOLDER, UNKNOWN } from "./path-patterns.js";
 

@@ -1,9 +1,10 @@
+import { addTo } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Gap, Remark } from "../../model/span.js";
 import { addressesModel, givesOrders, hasModelTokens, isProse } from "../../prose/instructions.js";
 import type { Codebase } from "../codebase.js";
 import { isTextFile } from "../modules/file-roles.js";
-import { addTo, extensionOf, folderOf, isInside, nameOf } from "../modules/paths.js";
+import { extensionOf, folderOf, isInside, nameOf } from "../modules/paths.js";
 import { Flag } from "../modules/scan.js";
 import { conventionFilesOf, type ConventionFiles } from "./convention-files.js";
 import { isConventionName } from "./conventions.js";

@@ -1,7 +1,8 @@
 import type { PromptKind } from "../../model/prompt.js";
 import { hasModelTokens, isProse } from "../../prose/instructions.js";
 import { ts, type TS } from "../compiler.js";
-import { calleeName, unwrap, walk } from "../modules/top-level.js";
+import { calleeName, unwrap } from "../modules/top-level.js";
+import { walk } from "../syntax.js";
 import { passagesOf, type Passage } from "./own-text.js";
 import {
   NAME_REACH,

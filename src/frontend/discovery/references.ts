@@ -1,7 +1,8 @@
+import { addTo } from "../../model/groups.js";
 import type { Span } from "../../model/span.js";
 import type { Codebase } from "../codebase.js";
 import { isSource, isTextFile } from "../modules/file-roles.js";
-import { addTo, extensionOf, folderOf, foldersAbove, isInside, nameOf, withoutExtension } from "../modules/paths.js";
+import { extensionOf, folderOf, foldersAbove, isInside, nameOf, withoutExtension } from "../modules/paths.js";
 import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
 import { scriptsNamed } from "./entries.js";

@@ -1,7 +1,8 @@
 import type { InlineSuppression, Prompt } from "../../model/prompt.js";
 import { ts, type TS } from "../compiler.js";
-import { MODULE_BODY, mayHaveEffects, topLevelParts, walk } from "../modules/top-level.js";
+import { MODULE_BODY, mayHaveEffects, topLevelParts } from "../modules/top-level.js";
 import { spanBetween, spanOf } from "../spans.js";
+import { walk } from "../syntax.js";
 import { promptSitesOf } from "./prompt-sites.js";
 
 /** A prompt in source, before it is known whether it is live. */

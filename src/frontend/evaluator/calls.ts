@@ -17,7 +17,7 @@ import { callMethod } from "./methods.js";
 import { splitAndJoin } from "./replace.js";
 import { Scope } from "./scope.js";
 import { giveResult, runAll } from "./statements.js";
-import { contains, isReference, sourceOf, unwrap } from "./syntax.js";
+import { contains, isReference, sourceOf, unwrap } from "../syntax.js";
 import { stringOf } from "./text.js";
 import {
   type Closure,

@@ -1,5 +1,5 @@
 import { ts, type TS } from "../compiler.js";
-import { hasModifier, isAssignment, patternOfNames, unwrap, walk, walkToMatches } from "./syntax.js";
+import { hasModifier, isAssignment, patternOfNames, unwrap, walk, walkToMatches } from "../syntax.js";
 
 /** The variables that some code may change, by name. `this.x` counts as a variable. */
 export interface Changes {

@@ -5,7 +5,7 @@ import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { field, readInput } from "./runtime-fields.js";
 import { Scope, scopeAround } from "./scope.js";
-import { hasModifier, isFunction, nameText } from "./syntax.js";
+import { hasModifier, isFunction, nameText } from "../syntax.js";
 import { type Class, type Fields, input, object, type Runtime, UNDEFINED, type Value } from "./values.js";
 import { asDeclared, detached } from "./variables.js";
 

@@ -8,7 +8,7 @@ import type { Machine } from "./machine.js";
 import { disturb, ownField } from "./members.js";
 import { field, forgetFields, forgetSurroundings } from "./runtime-fields.js";
 import { type Binding, declarationsOf, type Scope } from "./scope.js";
-import { hasModifier, isFunction, isReference, isWrapper } from "./syntax.js";
+import { hasModifier, isFunction, isReference, isWrapper } from "../syntax.js";
 import { append, isTextual, labelOf } from "./text.js";
 import { contentsOf, EMPTY, type Fields, isNullish, optionsOf, type Runtime, runtime, type Value } from "./values.js";
 

@@ -7,7 +7,7 @@ import { Machine, type Reach } from "./machine.js";
 import { readInput } from "./runtime-fields.js";
 import { Scope, scopeAround } from "./scope.js";
 import { run } from "./statements.js";
-import { isFunction } from "./syntax.js";
+import { isFunction } from "../syntax.js";
 import { input, UNDEFINED, type Value } from "./values.js";
 import { bindParameter } from "./variables.js";
 import type { Workspace } from "./workspace.js";

@@ -13,7 +13,7 @@ import { evaluateBinary, evaluateUnary } from "./operators.js";
 import { moduleLocation } from "./paths.js";
 import { readInput } from "./runtime-fields.js";
 import type { Scope } from "./scope.js";
-import { isReference, nameText, unwrap } from "./syntax.js";
+import { isReference, nameText, unwrap } from "../syntax.js";
 import { branchOn, inArm, noteDeadArm } from "./tests.js";
 import { interpolated, literal, placed } from "./text.js";
 import { constant, listOf, type Option, text, UNDEFINED, type Value } from "./values.js";

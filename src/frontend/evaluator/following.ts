@@ -1,7 +1,7 @@
 import { ts, type TS } from "../compiler.js";
 import type { CallSite } from "./calls.js";
 import type { Machine } from "./machine.js";
-import { bindingOf, contains, hasModifier, isWrapper, nameText } from "./syntax.js";
+import { bindingOf, contains, hasModifier, isWrapper, nameText } from "../syntax.js";
 import { labelOf } from "./text.js";
 import { type Closure, optionsOf, promptOf, promptsIn, type Value } from "./values.js";
 

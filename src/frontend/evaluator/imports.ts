@@ -3,7 +3,7 @@ import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { readInput } from "./runtime-fields.js";
 import { declarationsOf, staticScopeOf } from "./scope.js";
-import { hasModifier } from "./syntax.js";
+import { hasModifier } from "../syntax.js";
 import { input, type Namespace, text, type Value } from "./values.js";
 import { asDeclared, detached, lookUp } from "./variables.js";
 

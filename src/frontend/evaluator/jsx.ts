@@ -8,7 +8,7 @@ import { spreadFields } from "./collections.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import type { Scope } from "./scope.js";
-import { sourceOf } from "./syntax.js";
+import { sourceOf } from "../syntax.js";
 import { join, literal, placed } from "./text.js";
 import { truth } from "./truth.js";
 import {
@@ -142,7 +142,7 @@ export function evaluateJsx(m: Machine, scope: Scope, node: Element): Value {
   const props = m.reach.follow === "all" ? propsOf(m, scope, attributes) : object(m.frame);
   return distribute(
     m,
-    withInterestIn(m, [], () => evaluate(m, scope, tagName as TS.Expression)),
+    withInterestIn(m, [], () => evaluate(m, scope, tagName)),
     (component) => {
       const placeholder = m.unknown(`<${name} />`, [], { node, truthy: ALWAYS });
       return text([render(m, component, props, node) ?? text([placeholder], { prompt: promptOf(component) })], {

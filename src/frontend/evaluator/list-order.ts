@@ -4,7 +4,7 @@ import { callFunction, type CallSite } from "./calls.js";
 import { addItems } from "./list-methods.js";
 import type { Machine } from "./machine.js";
 import { certainLength } from "./members.js";
-import { isReference } from "./syntax.js";
+import { isReference } from "../syntax.js";
 import { stringOf } from "./text.js";
 import { type Item, list, type List, UNDEFINED, type Value } from "./values.js";
 

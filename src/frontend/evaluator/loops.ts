@@ -9,7 +9,7 @@ import type { JumpTarget, Machine } from "./machine.js";
 import { assign } from "./operators.js";
 import { type Binding, Scope } from "./scope.js";
 import { declareAll, run, withTarget } from "./statements.js";
-import { sourceOf, unwrap } from "./syntax.js";
+import { sourceOf, unwrap } from "../syntax.js";
 import { conditionOf } from "./tests.js";
 import { hasItems } from "./truth.js";
 import { type Item, type Value } from "./values.js";

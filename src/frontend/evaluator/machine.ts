@@ -6,7 +6,7 @@ import type { TS } from "../compiler.js";
 import { spanOf } from "../spans.js";
 import type { Scope } from "./scope.js";
 import type { Focus } from "./slicing.js";
-import { sourceOf } from "./syntax.js";
+import { sourceOf } from "../syntax.js";
 import { Trace, type TracedTest } from "./trace.js";
 import { type Arm, type Item, type Option, runtime, type Runtime, type Value } from "./values.js";
 import type { Workspace } from "./workspace.js";

@@ -9,7 +9,7 @@ import { emit } from "./emit.js";
 import { namespaceMember } from "./imports.js";
 import type { Machine } from "./machine.js";
 import { field, forgetFields, storeField } from "./runtime-fields.js";
-import { sourceOf } from "./syntax.js";
+import { sourceOf } from "../syntax.js";
 import { scalarOf, stringOf } from "./text.js";
 import { recordRow } from "./tests.js";
 import { equal, hasItems, truth } from "./truth.js";

@@ -4,7 +4,7 @@ import type { Condition } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
 import type { Machine } from "./machine.js";
 import { fromJson } from "./runtime-fields.js";
-import { sourceOf, unwrap } from "./syntax.js";
+import { sourceOf, unwrap } from "../syntax.js";
 import { truth } from "./truth.js";
 import type { Value } from "./values.js";
 

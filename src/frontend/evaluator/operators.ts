@@ -10,7 +10,7 @@ import type { Machine } from "./machine.js";
 import { member, writeMember } from "./members.js";
 import { truthAt } from "./naming.js";
 import type { Scope } from "./scope.js";
-import { isAssignment, isReference, operandsOf, sourceOf, unwrap, walk } from "./syntax.js";
+import { isAssignment, isReference, operandsOf, sourceOf, unwrap, walk } from "../syntax.js";
 import { conditionOf } from "./tests.js";
 import { append, interpolated, isTextual, placed } from "./text.js";
 import { equal, looselyEqual, nullish, ordered, termOf } from "./truth.js";

@@ -14,7 +14,7 @@ import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import type { Scope } from "./scope.js";
 import { plainOf } from "./string-methods.js";
-import { bindingOf, contains, nameText, sourceOf, unwrap } from "./syntax.js";
+import { bindingOf, contains, nameText, sourceOf, unwrap } from "../syntax.js";
 import { describe, interpolated, isTextual, stringOf } from "./text.js";
 import { type Constant, constant, contentsOf, isString, optionsOf, promptsIn, text, type Value } from "./values.js";
 

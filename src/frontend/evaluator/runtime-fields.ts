@@ -2,7 +2,7 @@ import { keyOf, pathOf } from "../../logic/terms.js";
 import type { Primitive, Term } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
 import type { Machine } from "./machine.js";
-import { nameText } from "./syntax.js";
+import { nameText } from "../syntax.js";
 import { constant, input, listOf, object, runtime, type Runtime, type Value } from "./values.js";
 
 const STRING_NAME =

@@ -9,7 +9,7 @@ import { callListMethod } from "./list-methods.js";
 import type { Machine } from "./machine.js";
 import { forgetFields, isChanged, isSurelyString } from "./runtime-fields.js";
 import { matchRegex, resultType, stringTest } from "./string-methods.js";
-import { unwrap } from "./syntax.js";
+import { unwrap } from "../syntax.js";
 import { isTextual, scalarOf } from "./text.js";
 import { atomic, termOf } from "./truth.js";
 import { boolean, isString, list, type Runtime, type Value } from "./values.js";

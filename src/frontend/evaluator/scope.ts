@@ -1,7 +1,7 @@
 import type { Condition } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
 import type { Frame, Machine } from "./machine.js";
-import { isFunction } from "./syntax.js";
+import { isFunction } from "../syntax.js";
 import type { Value } from "./values.js";
 
 export interface Binding {

@@ -7,7 +7,7 @@ import { allowForRepeats, promisesChange } from "./effects.js";
 import type { Machine } from "./machine.js";
 import { forgetFields, forgetSurroundings } from "./runtime-fields.js";
 import type { Scope } from "./scope.js";
-import { isFunction, walk } from "./syntax.js";
+import { isFunction, walk } from "../syntax.js";
 import { input, promptsIn, type Value } from "./values.js";
 
 /** The places in a long function that touch prompts. The statements that have nothing to do with them are passed over. */

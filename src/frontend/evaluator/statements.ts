@@ -6,7 +6,7 @@ import { runLoop } from "./loops.js";
 import type { Attempt, JumpTarget, Machine } from "./machine.js";
 import { Scope } from "./scope.js";
 import { passOver } from "./slicing.js";
-import { sourceOf } from "./syntax.js";
+import { sourceOf } from "../syntax.js";
 import { spanOf } from "../spans.js";
 import { alternativesOf, branchOn, inArm, noteDeadArm, traceTest } from "./tests.js";
 import { placed } from "./text.js";

@@ -5,7 +5,7 @@ import { evaluate } from "./expressions.js";
 import { Frame, type Machine } from "./machine.js";
 import { truthAt } from "./naming.js";
 import type { Scope } from "./scope.js";
-import { isFunction, operandsOf, unwrap, walk } from "./syntax.js";
+import { isFunction, operandsOf, unwrap, walk } from "../syntax.js";
 import { isStringSyntax } from "./text.js";
 import type { TracedTest } from "./trace.js";
 import type { Arm, Value } from "./values.js";

@@ -4,7 +4,7 @@ import type { Term } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
 import { choose, either } from "./choices.js";
 import type { Machine } from "./machine.js";
-import { isReference, sourceOf, unwrap } from "./syntax.js";
+import { isReference, sourceOf, unwrap } from "../syntax.js";
 import { termOf } from "./truth.js";
 import {
   constant,

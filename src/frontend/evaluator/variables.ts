@@ -14,7 +14,7 @@ import { callMethod } from "./methods.js";
 import { nameVariable } from "./naming.js";
 import { readInput } from "./runtime-fields.js";
 import { type Binding, declarationsOf, type Scope } from "./scope.js";
-import { nameText } from "./syntax.js";
+import { nameText } from "../syntax.js";
 import { isUndefined } from "./truth.js";
 import { constant, input, object, tagged, UNDEFINED, type Value } from "./values.js";
 

@@ -7,7 +7,7 @@ import { excerpt } from "../../prose/tokens.js";
 import { redact } from "../../prose/secrets.js";
 import type { Evaluation } from "../evaluator/evaluate-root.js";
 import type { Machine } from "../evaluator/machine.js";
-import { contains } from "../evaluator/syntax.js";
+import { contains } from "../syntax.js";
 import { describe } from "../evaluator/text.js";
 import { type Arm, contentsOf, isString, optionsOf, promptOf, promptsIn, type Value } from "../evaluator/values.js";
 import { idOf, promptAround } from "./functions.js";

@@ -1,6 +1,6 @@
 import type { Prompt } from "../../model/prompt.js";
 import type { Codebase } from "../codebase.js";
-import { patternOfNames } from "../evaluator/syntax.js";
+import { patternOfNames } from "../syntax.js";
 import type { Assignment } from "./file-flow.js";
 import { Hint } from "./hints.js";
 

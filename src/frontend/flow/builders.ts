@@ -4,7 +4,7 @@ import type { Builder, Override } from "../../model/flow.js";
 import { ts, type TS } from "../compiler.js";
 import { isSystemKey } from "../evaluator/emit.js";
 import type { Machine } from "../evaluator/machine.js";
-import { bindingOf, contains, isFunction, nameText, sourceOf } from "../evaluator/syntax.js";
+import { bindingOf, contains, isFunction, nameText, sourceOf } from "../syntax.js";
 import { spanOf } from "../spans.js";
 import { bareNameOf, idOf, nameNodeOf, promptAround } from "./functions.js";
 import { isLiteral, type Piece, spanOfPiece } from "./pieces.js";

@@ -3,7 +3,7 @@ import type { Call } from "../../model/flow.js";
 import { ts, type TS } from "../compiler.js";
 import type { Machine } from "../evaluator/machine.js";
 import { declarationAt } from "../evaluator/scope.js";
-import { contains, isFunction, sourceOf } from "../evaluator/syntax.js";
+import { contains, isFunction, sourceOf } from "../syntax.js";
 import { promptsIn } from "../evaluator/values.js";
 import { spanOf } from "../spans.js";
 import { idOf } from "./functions.js";

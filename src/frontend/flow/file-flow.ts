@@ -5,7 +5,7 @@ import { ts, type TS } from "../compiler.js";
 import { type Evaluation, evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
 import type { Reach } from "../evaluator/machine.js";
 import type { Focus } from "../evaluator/slicing.js";
-import { contains, isFunction } from "../evaluator/syntax.js";
+import { contains, isFunction } from "../syntax.js";
 import { optionsOf, promptOf, promptsIn } from "../evaluator/values.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";

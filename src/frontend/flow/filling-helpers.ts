@@ -1,6 +1,6 @@
 import type { Call, Replacement } from "../../model/flow.js";
+import { addTo } from "../../model/groups.js";
 import type { Codebase } from "../codebase.js";
-import { addTo } from "../modules/paths.js";
 
 /** How often a function is called or handed on, by the text of its module and of those that import it. */
 function usesOf(codebase: Codebase, path: string, name: string): number {

@@ -3,7 +3,7 @@ import { nearestNames } from "../../prose/nearest.js";
 import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { declarationsOf } from "../evaluator/scope.js";
-import { bindingOf, contains, isFunction, isWrapper, nameText, walkToMatches } from "../evaluator/syntax.js";
+import { bindingOf, contains, isFunction, isWrapper, nameText, walkToMatches } from "../syntax.js";
 
 const CALLBACK_METHODS = new Set(
   "map flatMap filter find findLast findIndex some every forEach reduce replace replaceAll".split(" "),
@@ -56,7 +56,8 @@ export function functionsOf(file: TS.SourceFile): Map<TS.Node, string> {
   for (const node of functions)
     bindings.set(bareNameOf(node), (bindings.get(bareNameOf(node)) ?? new Set()).add(bindingOf(node)));
   const counts = new Map<string, number>();
-  namesByFile.set(file, (names = new Map()));
+  names = new Map<TS.Node, string>();
+  namesByFile.set(file, names);
   for (const node of functions) {
     const component = componentOf(node);
     const name = component

@@ -3,7 +3,7 @@ import { isProse } from "../../prose/instructions.js";
 import { findSlots } from "../../prose/placeholders.js";
 import { ts, type TS } from "../compiler.js";
 import { declarationAt } from "../evaluator/scope.js";
-import { isFunction, sourceOf, walkToMatches } from "../evaluator/syntax.js";
+import { isFunction, sourceOf, walkToMatches } from "../syntax.js";
 import { spanBetween } from "../spans.js";
 import { promptAround } from "./functions.js";
 

@@ -1,7 +1,7 @@
 import type { MarkerSearch } from "../../model/flow.js";
 import { ts } from "../compiler.js";
 import { evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
-import { sourceOf, walkToMatches } from "../evaluator/syntax.js";
+import { sourceOf, walkToMatches } from "../syntax.js";
 import { stringOf } from "../evaluator/text.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";

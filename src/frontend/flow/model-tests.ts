@@ -5,15 +5,7 @@ import { ts, type TS } from "../compiler.js";
 import { isReassignedIn } from "../evaluator/changes.js";
 import { evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
 import { containerOf, declarationAt } from "../evaluator/scope.js";
-import {
-  contains,
-  isFunction,
-  isWrapper,
-  nameText,
-  patternOfNames,
-  unwrap,
-  walkToMatches,
-} from "../evaluator/syntax.js";
+import { contains, isFunction, isWrapper, nameText, patternOfNames, unwrap, walkToMatches } from "../syntax.js";
 import type { Probe } from "../evaluator/trace.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";

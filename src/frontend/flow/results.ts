@@ -4,7 +4,7 @@ import { printConstant } from "../../logic/terms.js";
 import type { Condition } from "../../model/condition.js";
 import type { TS } from "../compiler.js";
 import type { Evaluation } from "../evaluator/evaluate-root.js";
-import { contains } from "../evaluator/syntax.js";
+import { contains } from "../syntax.js";
 import { describe, labelOf } from "../evaluator/text.js";
 import { constant, type Option, promptsIn, type Value } from "../evaluator/values.js";
 

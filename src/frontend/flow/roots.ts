@@ -2,7 +2,7 @@ import { syntaxOf } from "../../prose/placeholders.js";
 import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { type Focus, focusOn } from "../evaluator/slicing.js";
-import { isFunction, patternOfNames, unwrap, walkToMatches } from "../evaluator/syntax.js";
+import { isFunction, patternOfNames, unwrap, walkToMatches } from "../syntax.js";
 import { isInline } from "./functions.js";
 
 /** A function, initializer or top-level statement that touches prompts. */

@@ -6,7 +6,7 @@ import type { AtomSite, RouterTest } from "../../model/flow.js";
 import { indexBy } from "../../model/groups.js";
 import { ts, type TS } from "../compiler.js";
 import type { Machine } from "../evaluator/machine.js";
-import { contains, sourceOf } from "../evaluator/syntax.js";
+import { contains, sourceOf } from "../syntax.js";
 import { negatesItself } from "../evaluator/tests.js";
 import type { TracedTest } from "../evaluator/trace.js";
 import { spanOf } from "../spans.js";

@@ -6,7 +6,7 @@ import type { Route, Router, RouterTest } from "../../model/flow.js";
 import { ts, type TS } from "../compiler.js";
 import type { Evaluation } from "../evaluator/evaluate-root.js";
 import type { Machine } from "../evaluator/machine.js";
-import { contains, hasModifier, nameText } from "../evaluator/syntax.js";
+import { contains, hasModifier, nameText } from "../syntax.js";
 import { negatesItself } from "../evaluator/tests.js";
 import type { TracedTest } from "../evaluator/trace.js";
 import { familyNameOf, optionsOf } from "../evaluator/values.js";

@@ -3,7 +3,7 @@ import type { Printer } from "../../logic/print.js";
 import type { Condition } from "../../model/condition.js";
 import type { Route } from "../../model/flow.js";
 import type { Machine } from "../evaluator/machine.js";
-import { sourceOf } from "../evaluator/syntax.js";
+import { sourceOf } from "../syntax.js";
 import type { TracedTest } from "../evaluator/trace.js";
 import { spanOf } from "../spans.js";
 import type { Outcome } from "./arms.js";

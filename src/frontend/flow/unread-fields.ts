@@ -1,7 +1,7 @@
 import type { Call } from "../../model/flow.js";
 import { ts, type TS } from "../compiler.js";
 import { declarationAt } from "../evaluator/scope.js";
-import { isFunction, nameText, unwrap, walk } from "../evaluator/syntax.js";
+import { isFunction, nameText, unwrap, walk } from "../syntax.js";
 import { spanOf } from "../spans.js";
 
 const HELPER_DEPTH_LIMIT = 3;

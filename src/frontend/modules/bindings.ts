@@ -1,15 +1,8 @@
 import type { Span } from "../../model/span.js";
 import { ts, type TS } from "../compiler.js";
 import { spanOf } from "../spans.js";
-import {
-  MODULE_BODY,
-  calleeName,
-  isWrapper,
-  mayHaveEffects,
-  topLevelParts,
-  walk,
-  type TopLevelPart,
-} from "./top-level.js";
+import { walk } from "../syntax.js";
+import { MODULE_BODY, calleeName, isWrapper, mayHaveEffects, topLevelParts, type TopLevelPart } from "./top-level.js";
 
 /** One thing that a module takes from another. */
 export interface Import {

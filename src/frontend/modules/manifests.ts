@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import type * as Jsonc from "jsonc-parser";
+import { addTo } from "../../model/groups.js";
 import type { Snapshot } from "../../model/snapshot.js";
-import { addTo, folderOf, foldersAbove, joinPath, nameOf } from "./paths.js";
+import { folderOf, foldersAbove, joinPath, nameOf } from "./paths.js";
 
 export type JsonObject = Record<string, unknown>;
 

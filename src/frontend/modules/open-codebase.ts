@@ -1,4 +1,5 @@
 import { faultOf, PromptwireError } from "../../model/errors.js";
+import { addTo } from "../../model/groups.js";
 import type { Memo } from "../../model/memo.js";
 import type { Settings } from "../../model/settings.js";
 import type { Snapshot } from "../../model/snapshot.js";
@@ -10,7 +11,7 @@ import { sightingsOf } from "./exposure.js";
 import { isComponentFile, isSource, mayBeMistakenForTest, productionFiles } from "./file-roles.js";
 import { Manifests } from "./manifests.js";
 import { parseText, type Parsed } from "./parse.js";
-import { addTo, folderOf, foldersAbove } from "./paths.js";
+import { folderOf, foldersAbove } from "./paths.js";
 import { Resolver } from "./resolver.js";
 import { Flag, scanSource, type Scan } from "./scan.js";
 

@@ -38,9 +38,3 @@ export function foldersAbove(path: string): string[] {
 export function isInside(path: string, folder: string): boolean {
   return folder === "" || (path.startsWith(folder) && path[folder.length] === "/");
 }
-
-export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
-}

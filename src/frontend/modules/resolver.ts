@@ -1,7 +1,8 @@
 import { isBuiltin } from "node:module";
+import { addTo } from "../../model/groups.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { asObject, splitSpecifier, stringsIn, type JsonObject, type Manifests, type Package } from "./manifests.js";
-import { addTo, folderOf, isInside, joinPath, nameOf, withoutExtension } from "./paths.js";
+import { folderOf, isInside, joinPath, nameOf, withoutExtension } from "./paths.js";
 
 const SOURCE_EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs"];
 const SCRIPT_EXTENSION = /(?:\.d)?\.(?:[cm]?[jt]s|[jt]sx)$/;

@@ -1,4 +1,5 @@
 import { ts, type TS } from "../compiler.js";
+import { walk, hasModifier } from "../syntax.js";
 
 /** The owner of code that runs when its module loads. */
 export const MODULE_BODY = "";
@@ -25,10 +26,6 @@ export function calleeName(call: TS.CallExpression | TS.NewExpression | TS.Tagge
   return ts.isIdentifier(callee) ? callee.text : "";
 }
 
-export function hasModifier(node: TS.Node, kind: TS.SyntaxKind): boolean {
-  return ts.canHaveModifiers(node) && (ts.getModifiers(node)?.some((modifier) => modifier.kind === kind) ?? false);
-}
-
 /** Without parentheses, `await` and type assertions. */
 export function unwrap(node: TS.Node): TS.Node {
   let inner = node;
@@ -45,18 +42,6 @@ export function isWrapper(node: TS.Node): node is TS.Node & { expression: TS.Exp
     ts.isTypeAssertionExpression(node) ||
     ts.isAwaitExpression(node)
   );
-}
-
-/** Visits nodes in source order without recursion. `enter` returns false to skip what is inside a node. */
-export function walk(root: TS.Node, enter: (node: TS.Node) => boolean | void): void {
-  const pending = [root];
-  const children: TS.Node[] = [];
-  const collect = (child: TS.Node): void => void children.push(child);
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (enter(node) === false || node.kind <= ts.SyntaxKind.LastToken) continue;
-    ts.forEachChild(node, collect);
-    for (let child = children.pop(); child; child = children.pop()) pending.push(child);
-  }
 }
 
 /** Whether evaluating a declaration may do more than bind its name, such as register it somewhere. */

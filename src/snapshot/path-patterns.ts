@@ -10,6 +10,7 @@ export function matcherOf(patterns: readonly string[]): (path: string) => boolea
 }
 
 function anyOf(patterns: string[]): (path: string) => boolean {
+  if (patterns.length === 0) return () => false;
   const fitsGlob = picomatch(patterns, { dot: true });
   return (path) => patterns.some((pattern) => path === pattern || path.startsWith(`${pattern}/`)) || fitsGlob(path);
 }

@@ -1,5 +1,5 @@
-import { redact } from "../../prose/secrets.js";
-import { ts, type TS } from "../compiler.js";
+import { redact } from "../prose/secrets.js";
+import { ts, type TS } from "./compiler.js";
 
 const LABEL_LENGTH = 72;
 
@@ -52,7 +52,7 @@ export function walk(root: TS.Node, visit: (node: TS.Node) => boolean | void): v
   const children: TS.Node[] = [];
   const collect = (child: TS.Node): void => void children.push(child);
   for (let node = stack.pop(); node; node = stack.pop()) {
-    if (visit(node) === false) continue;
+    if (visit(node) === false || node.kind <= ts.SyntaxKind.LastToken) continue;
     ts.forEachChild(node, collect);
     while (children.length > 0) stack.push(children.pop()!);
   }
