@@ -22,13 +22,23 @@ export default defineRule({
   },
 });
 
-function report(facts: Facts, { test, span, source, isAlternative, takers, witness }: Shadow): Report {
+const FIRST_WINS = {
+  fate: "is never reached",
+  other: "earlier",
+  label: "never true here",
+  wins: "first",
+  move: "above",
+};
+const LAST_WINS = { fate: "changes nothing", other: "later", label: "always replaced", wins: "last", move: "below" };
+
+function report(facts: Facts, { test, span, source, isAlternative, isOverwritten, takers, witness }: Shadow): Report {
+  const words = isOverwritten ? LAST_WINS : FIRST_WINS;
   const givenBy = ({ gives }: RouterTest): string => listSome(gives.map(promptNames(facts))) || "no prompt";
   const isHarmless = takers.every(({ gives }) => gives.join() === test.gives.join());
   const lines = listSome([...new Set(takers.map((taker) => String(taker.span.line)))]);
-  const earlier = `${takers.length > 1 ? "lines" : "line"} ${lines}`;
+  const others = `${takers.length > 1 ? "lines" : "line"} ${lines}`;
   const outcome = isHarmless
-    ? `${source} is never reached, but the earlier test gives ${givenBy(test)} anyway`
+    ? `${source} ${words.fate}, but the ${words.other} test gives ${givenBy(test)} anyway`
     : isAlternative || test.gives.length === 0
       ? `${source} is never true here, so what it matches does not get ${test.gives.length === 0 ? "this arm" : givenBy(test)}`
       : `no model can reach ${givenBy(test)} through ${source}`;
@@ -39,14 +49,16 @@ function report(facts: Facts, { test, span, source, isAlternative, takers, witne
     span,
     severity: isHarmless ? "note" : undefined,
     message: outcome,
-    label: "never true here",
+    label: words.label,
     related: takers
       .slice(0, MOST_RELATED)
-      .map((taker) => ({ span: taker.span, message: `matches first and gives ${givenBy(taker)}` })),
+      .map((taker) => ({ span: taker.span, message: `matches ${words.wins} and gives ${givenBy(taker)}` })),
     witness: witness?.value,
     example: witness && !isHarmless ? `${value} gets ${givenBy(witness.taker)} instead of ${givenBy(test)}` : undefined,
-    help: isHarmless ? "delete the test" : `move this test above ${earlier}, or delete it if ${intended} is intended`,
-    cause: `${first!.span.path}:${first!.span.line} matches first`,
+    help: isHarmless
+      ? "delete the test"
+      : `move this test ${words.move} ${others}, or delete it if ${intended} is intended`,
+    cause: `${first!.span.path}:${first!.span.line} matches ${words.wins}`,
     identity: [needlesIn(source)],
     anchor: test.gives.map(promptNames(facts)).join(),
   };

@@ -8,12 +8,14 @@ import type { Span } from "../model/span.js";
 import type { Facts } from "./facts.js";
 import { modelInputsOf, routerFact } from "./routing.js";
 
-/** A test, or one alternative of it, that earlier tests always take first. */
+/** A test, or one alternative of it, whose inputs other tests always take. */
 export interface Shadow {
   test: RouterTest;
   span: Span;
   source: string;
   isAlternative: boolean;
+  /** The test is reached, but later ones always replace what it gives. */
+  isOverwritten?: boolean;
   takers: RouterTest[];
   /** An input that passes the test, and the earlier test that takes it. */
   witness?: { value: string; taker: RouterTest };
@@ -104,14 +106,33 @@ function shadowOf(
   return shadow;
 }
 
+/** Where the last match wins, a general test hides a specific one from below. */
+function overwritingOf(facts: Facts, router: Router, test: RouterTest, index: number): Shadow | undefined {
+  const diagram = diagramOf(router);
+  const isLost = deadRoutes(facts, router);
+  const own = router.routes.flatMap((route, at) => (route.test === index ? [isLost[at]!] : []));
+  if (own.length === 0 || own.includes(false) || router.tests.some(({ parent }) => parent === index)) return undefined;
+  const taken = takenBy(diagram, test);
+  const winner = router.routes.find(({ test: other = -1, when }) => {
+    return other > index && isImpossible(diagram, diagram.and(taken, diagram.not(when)));
+  });
+  const taker = router.tests[winner?.test ?? -1];
+  if (!taker || taker.holds <= ALWAYS) return undefined;
+  const value = witnessOf(facts, router, taken);
+  const shadow = { test, span: test.span, source: test.source, isAlternative: false, isOverwritten: true };
+  return { ...shadow, takers: [taker], witness: value === undefined ? undefined : { value, taker } };
+}
+
 function findShadows(facts: Facts, router: Router, shadows: Shadow[]): void {
   const diagram = diagramOf(router);
   const dead = new Set<RouterTest>();
-  for (const test of router.tests) {
+  for (const [index, test] of router.tests.entries()) {
     if (enclosingTests(router, test).some((outer) => dead.has(outer))) continue;
     if (isImpossible(diagram, takenBy(diagram, test))) dead.add(test);
     if (!test.isOwn) continue;
-    for (const part of dead.has(test) ? [test] : test.alternatives) {
+    const overwritten = dead.has(test) ? undefined : overwritingOf(facts, router, test, index);
+    if (overwritten) shadows.push(overwritten);
+    for (const part of dead.has(test) ? [test] : overwritten ? [] : test.alternatives) {
       const shadow = shadowOf(facts, router, test, part);
       if (shadow) shadows.push(shadow);
     }

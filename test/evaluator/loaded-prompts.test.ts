@@ -54,6 +54,42 @@ it("follows prompts through CommonJS modules", () => {
   expect(promptsOf(facts, "gpt-5")).toEqual(["src/texts.js#GPT"]);
 });
 
+it.each(
+  Object.entries({
+    "assigned one by one": `exports.GPT = "${prose("gpt")}";\nmodule.exports.PLAIN = "${prose("plain")}";`,
+    "as a compiler writes them": `exports.PLAIN = exports.GPT = void 0;\nexports.GPT = "${prose("gpt")}";\nexports.PLAIN = "${prose("plain")}";`,
+    "in one object": `module.exports = { GPT: "${prose("gpt")}", PLAIN: "${prose("plain")}" };`,
+  }),
+)("follows CommonJS exports %s", (_, texts) => {
+  const facts = factsOf({
+    "package.json": '{ "main": "src/main.js" }',
+    "src/main.js": `const { GPT, PLAIN } = require("./texts");\nexports.pick = (id) => (id.includes("gpt") ? GPT : PLAIN);`,
+    "src/texts.js": texts,
+  });
+  expect(promptsOf(facts, "gpt-5")).toEqual(["src/texts.js#GPT"]);
+  expect(promptsOf(facts, "llama-4")).toEqual(["src/texts.js#PLAIN"]);
+});
+
+it("follows a module's reads of its own exports", () => {
+  const facts = factsOf({
+    "package.json": '{ "main": "src/main.js" }',
+    "src/main.js": `exports.GPT = "${prose("gpt")}";\nexports.PLAIN = "${prose("plain")}";
+      function pick(id) { return id.includes("gpt") ? exports.GPT : exports.PLAIN; }\nexports.pick = pick;`,
+  });
+  expect(promptsOf(facts, "gpt-5")).toEqual(["src/main.js#GPT"]);
+});
+
+it("takes an export that is assigned twice for unknown", () => {
+  const facts = factsOf({
+    "package.json": '{ "main": "src/main.js" }',
+    "src/main.js": `const A = "${prose("a")}", B = "${prose("b")}", C = "${prose("c")}";
+      exports.needle = "gpt";\nexports.setNeedle = (word) => { exports.needle = word; };
+      exports.pick = (id) => (id.includes(exports.needle) ? A : id.includes("gpt-5") ? B : C);`,
+  });
+  expect(facts.model.routers).toHaveLength(1);
+  expect(deadTests(facts)).toEqual([]);
+});
+
 it("routes ids that are in no list", () => {
   const source = `const OURS = "${prose("ours")}", OTHER = "${prose("other")}";
     export const choose = (id: string) => (id.startsWith("acme-") ? OURS : OTHER);`;

@@ -43,6 +43,29 @@ testRule(rule, {
         if (modelId.includes("gpt-5")) prompt = B;
         return prompt;
       }`),
+    "an assignment that is sent before it is replaced": routing(`import { send } from "llm";
+      export function pick(modelId: string) {
+        let prompt = C;
+        if (modelId.includes("gpt-5")) prompt = B;
+        send({ system: prompt });
+        if (modelId.includes("gpt")) prompt = A;
+        return prompt;
+      }`),
+    "an assignment that only a flag replaces": routing(`export function pick(modelId: string, legacy: boolean) {
+        let prompt = C;
+        if (modelId.includes("gpt-5")) prompt = B;
+        if (legacy && modelId.includes("gpt")) prompt = A;
+        return prompt;
+      }`),
+    "an assignment that a later one extends": routing(`export function pick(modelId: string) {
+        let prompt = C;
+        if (modelId.includes("gpt-5")) prompt = B;
+        if (modelId.includes("gpt")) prompt = prompt + A;
+        return prompt;
+      }`),
+    "guarded operands, specific first": routing(
+      'export const pick = (id: string) => (id.includes("gpt-5") && B) || (id.includes("gpt") && A) || C;',
+    ),
     "another input": arms(`if (options.provider.includes("gpt")) return A;
       if (modelId.includes("gpt-5")) return B;`),
     "a package's predicate": arms(`if (isReasoner(modelId)) return A;
@@ -112,6 +135,27 @@ testRule(rule, {
         return null;
       }`,
     }),
+    "an assignment that a later one always replaces": routing(
+      `export function pick(modelId: string) {
+        let prompt = C;
+        if (modelId.includes("gpt-5")) prompt = B; <<< shadowed-route
+        if (modelId.includes("gpt")) prompt = A;
+        return prompt;
+      }`,
+      { message: /no model can reach .*B/ },
+    ),
+    "guarded operands": routing(`export const pick = (id: string) =>
+        (id.includes("gpt") && A) ||
+        (id.includes("gpt-5") && B) || <<< shadowed-route
+        C;`),
+    "an object whose prompt is asked for later": routing(
+      `class Wide { matches(id: string) { return id.includes("gpt"); } text() { return A; } }
+      class Narrow { matches(id: string) { return id.includes("gpt-5"); } text() { return B; } }
+      const ALL = [new Wide(),
+        new Narrow()]; <<< shadowed-route
+      export const pick = (modelId: string) => ALL.find((it) => it.matches(modelId))?.text() ?? C;`,
+      { message: /no model can reach .*B/ },
+    ),
     "a real id as the witness": arms(
       `if (modelId.includes("gpt")) return A;
       if (modelId.includes("gpt-5")) return B; <<< shadowed-route`,

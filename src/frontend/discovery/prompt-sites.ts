@@ -1,6 +1,7 @@
 import type { PromptKind } from "../../model/prompt.js";
 import { hasModelTokens, isProse } from "../../prose/instructions.js";
 import { ts, type TS } from "../compiler.js";
+import { assignsExport, exportNameOf, type ExportAssigned } from "../modules/commonjs.js";
 import { calleeName, unwrap } from "../modules/top-level.js";
 import { walk } from "../syntax.js";
 import { passagesOf, type Passage } from "./own-text.js";
@@ -30,7 +31,8 @@ type Declaration =
   | TS.GetAccessorDeclaration
   | TS.PropertyDeclaration
   | TS.PropertyAssignment
-  | TS.ExportAssignment;
+  | TS.ExportAssignment
+  | ExportAssigned;
 
 const DECLARATIONS = new Set([
   ts.SyntaxKind.VariableDeclaration,
@@ -51,16 +53,28 @@ const CATALOGUE_SIZE = 100;
 const sitesByFile = new WeakMap<TS.SourceFile, Map<TS.Node, PromptSite>>();
 
 function isDeclaration(node: TS.Node): node is Declaration {
-  return DECLARATIONS.has(node.kind);
+  // The fields of `module.exports = { … }` go by their own names.
+  return DECLARATIONS.has(node.kind) || (assignsExport(node) && !isExportList(node));
+}
+
+function isExportList(node: ExportAssigned): boolean {
+  return exportNameOf(node) === "default" && ts.isObjectLiteralExpression(unwrap(node.right));
 }
 
 function nameOf(node: Declaration): string | undefined {
+  if (ts.isBinaryExpression(node)) return exportNameOf(node);
   if (ts.isExportAssignment(node) || !node.name) return "default";
   if (ts.isComputedPropertyName(node.name)) return /[\w$]+(?=\W*$)/.exec(node.name.getText())?.[0];
   return "text" in node.name ? node.name.text : undefined;
 }
 
+function nameNodeOf(node: Declaration): TS.Node {
+  if (ts.isBinaryExpression(node)) return node.left.name;
+  return ts.isExportAssignment(node) || !node.name ? (node.getFirstToken() ?? node) : node.name;
+}
+
 function valueOf(node: Declaration): TS.Node | undefined {
+  if (ts.isBinaryExpression(node)) return unwrap(node.right);
   const value = ts.isExportAssignment(node) ? node.expression : "initializer" in node ? node.initializer : node;
   return value && unwrap(value);
 }
@@ -152,7 +166,7 @@ function judge(
   if (passages.length === 0) return undefined;
   if (passages.length > CATALOGUE_SIZE && holdsRecords(value) && !isHintedName(name)) return undefined;
   const text = passages.map((passage) => passage.text).join("\n");
-  const nameNode = ts.isExportAssignment(node) || !node.name ? (node.getFirstToken(file) ?? node) : node.name;
+  const nameNode = nameNodeOf(node);
   if (jsx && inPromptTree) return isProse(text) ? { kind: "component", nameNode, passages } : undefined;
 
   const sentence = passages.find((passage) => isProse(passage.text, 4));

@@ -1,4 +1,5 @@
 import { ts, type TS } from "../compiler.js";
+import { definitionOfExport } from "../modules/commonjs.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { readInput } from "./runtime-fields.js";
@@ -68,11 +69,21 @@ function following(m: Machine, find: () => Value | undefined): Value | undefined
   return value;
 }
 
+/** An export with no variable behind it. It is worked out once, and is an input while that is under way. */
+function exportedExpression(m: Machine, declaration: TS.Node, expression: TS.Expression): Value {
+  const scope = staticScopeOf(m, declaration.getSourceFile());
+  const key = `export ${declaration.pos}`;
+  if (!scope.bindings.has(key)) {
+    scope.declare(m, key, m.unknown(expression), declaration);
+    const value = detached(m, declaration, () => asDeclared(declaration, evaluate(m, scope, expression)));
+    scope.declare(m, key, value, declaration);
+  }
+  return scope.bindings.get(key)!.value;
+}
+
 function defaultExport(m: Machine, file: TS.SourceFile, statement: TS.Statement): Value | undefined {
   const scope = staticScopeOf(m, file);
-  if (ts.isExportAssignment(statement)) {
-    return detached(m, statement, () => asDeclared(statement, evaluate(m, scope, statement.expression)));
-  }
+  if (ts.isExportAssignment(statement)) return exportedExpression(m, statement, statement.expression);
   if (!hasModifier(statement, ts.SyntaxKind.DefaultKeyword)) return undefined;
   if (ts.isFunctionDeclaration(statement)) return asDeclared(statement, { kind: "function", node: statement, scope });
   return ts.isClassDeclaration(statement)
@@ -100,6 +111,13 @@ function exportedValue(m: Machine, path: string, name: string, depth: number): V
     ) {
       stars.push(statement.moduleSpecifier.text);
     }
+  }
+  const assigned = definitionOfExport(file, name);
+  if (assigned) {
+    const value = exportedExpression(m, assigned.declaration, assigned.value);
+    // Changes made through `exports` are not traced.
+    const mayChange = (value.kind === "list" || value.kind === "object") && !ts.isIdentifier(assigned.value);
+    return mayChange ? undefined : value;
   }
   const declaration = declarationsOf(file).get(name);
   const isOwn = declaration && !ts.findAncestor(declaration, ts.isImportDeclaration);

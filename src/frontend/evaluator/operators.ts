@@ -11,7 +11,7 @@ import { member, writeMember } from "./members.js";
 import { truthAt } from "./naming.js";
 import type { Scope } from "./scope.js";
 import { isAssignment, isReference, operandsOf, sourceOf, unwrap, walk } from "../syntax.js";
-import { conditionOf } from "./tests.js";
+import { branchOn, conditionOf, inArm } from "./tests.js";
 import { append, interpolated, isTextual, placed } from "./text.js";
 import { equal, looselyEqual, nullish, ordered, termOf } from "./truth.js";
 import { boolean, constant, EMPTY, type Option, text, type Value } from "./values.js";
@@ -61,6 +61,19 @@ function sum(m: Machine, scope: Scope, node: TS.BinaryExpression): Value {
   return head!.kind === "text" && ts.isIdentifier(left) ? append(head, text(rest)) : text(parts);
 }
 
+/** In `(test && PROMPT) || …`, the operand is an arm of a choice. */
+function guardedOperand(m: Machine, scope: Scope, { left, right }: TS.BinaryExpression): Value {
+  const test = branchOn(m, scope, left);
+  if (test.holds === NEVER) return constant(false);
+  const value = m.under(test.holds, () => inArm(m, test, () => evaluate(m, scope, right)));
+  return either(m, test.holds, value, constant(false), [inArm(m, test, () => m.armFor(right, value))]);
+}
+
+function guardsPrompt(m: Machine, node: TS.Expression): node is TS.BinaryExpression {
+  if (!ts.isBinaryExpression(node) || node.operatorToken.kind !== ts.SyntaxKind.AmpersandAmpersandToken) return false;
+  return m.frame.role === "root" && isReference(node.right) && m.reach.carriers.has(node.right.getText());
+}
+
 /** `a || b`, `a && b` and `a ?? b` as values. */
 function shortCircuit(m: Machine, scope: Scope, node: TS.BinaryExpression): Value {
   const { kind } = node.operatorToken;
@@ -68,8 +81,9 @@ function shortCircuit(m: Machine, scope: Scope, node: TS.BinaryExpression): Valu
   const options: Option[] = [];
   let open = ALWAYS;
   for (const [index, operand] of operands.entries()) {
-    const value = m.under(open, () => evaluate(m, scope, operand));
     const isLast = index === operands.length - 1;
+    const isArm = kind === ts.SyntaxKind.BarBarToken && !isLast && guardsPrompt(m, operand);
+    const value = m.under(open, () => (isArm ? guardedOperand(m, scope, operand) : evaluate(m, scope, operand)));
     const [first] = options;
     if (isLast && index === 1 && first?.value.kind === "runtime" && kind === ts.SyntaxKind.QuestionQuestionToken) {
       const merged = withFallback(m, first.value, open, value);

@@ -177,6 +177,7 @@ export function lookUp(m: Machine, start: Scope, name: string): Value | undefine
     scope.declare(m, name, value, declaration);
     return value;
   }
+  if (name === "exports") return { kind: "namespace", source: start.container.getSourceFile().fileName, label: name };
   return name === "undefined" ? UNDEFINED : undefined;
 }
 

@@ -34,14 +34,17 @@ export class Assignments {
   }
 
   carryToImporters(path: string, name: string): void {
+    for (const importer of this.codebase.importersOf(path, name)) this.carry(importer.path, importer.local);
+    this.carryToRequirers(path, name);
+  }
+
+  /** CommonJS exports are not traced, so their users are told by name. */
+  private carryToRequirers(path: string, name: string): void {
     const { codebase } = this;
-    for (const importer of codebase.importersOf(path, name)) this.carry(importer.path, importer.local);
-    if (
-      !/\.c?js$/.test(path) ||
-      !codebase.remember("commonjs", path, () => codebase.textOf(path).includes("module.exports"))
-    )
-      return;
-    // CommonJS exports are not traced, so their users are told by name.
+    const isCommonJs = (): boolean => /\bmodule\.exports|^exports\./m.test(codebase.textOf(path));
+    if (!/\.c?js$/.test(path) || !codebase.remember("commonjs", path, isCommonJs)) return;
+    this.carry(path, `exports.${name}`);
+
     const use = new RegExp(`(?:\\w+\\.)?${patternOfNames([name]).source}`, "g");
     for (const importer of codebase.modulesImporting(path)) {
       for (const local of new Set(codebase.textOf(importer).match(use))) this.carry(importer, local);
@@ -62,6 +65,7 @@ export class Assignments {
     } else {
       this.carry(span.path, name.slice(name.lastIndexOf(".") + 1));
       this.carry(span.path, name);
+      if (!owner) this.carryToRequirers(span.path, name);
     }
   }
 }

@@ -2,6 +2,7 @@ import { syntaxOf } from "../../prose/placeholders.js";
 import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { type Focus, focusOn } from "../evaluator/slicing.js";
+import { assignsExport } from "../modules/commonjs.js";
 import { isFunction, patternOfNames, unwrap, walkToMatches } from "../syntax.js";
 import { isInline } from "./functions.js";
 
@@ -33,6 +34,7 @@ function rootAround(start: TS.Node): TS.Node | undefined {
     const { parent } = node;
     if (ts.isPropertyDeclaration(parent) || ts.isExportAssignment(parent))
       return ts.isExpression(node) ? node : undefined;
+    if (assignsExport(parent)) return parent.right === node ? node : undefined;
     const statement = ts.isVariableDeclaration(parent) && parent.initializer === node ? parent.parent.parent : node;
     const isTop = ts.isSourceFile(statement.parent) || ts.isModuleBlock(statement.parent);
     if (isTop)

@@ -57,14 +57,19 @@ function isChoice(m: Machine, outcomes: readonly Outcome[]): boolean {
   return outcomes.some(({ arm, isAdded }) => !isAdded && arm?.test !== undefined && looksAtModel(arm.test));
 }
 
-function givesOf(m: Machine, namer: PromptNamer, isStage: boolean): Gives {
+function givesOf(m: Machine, namer: PromptNamer, reached: readonly Outcome[], isStage: boolean): Gives {
   const gives: Gives = new Map();
   for (const test of m.trace.tests) {
     const names = test.gives
       .flatMap(optionsOf)
       .flatMap(({ value }) => familyNameOf(value) ?? [])
       .map((name) => JSON.stringify(name));
-    const own = isStage ? names : namer.all(test.gives);
+    const written = isStage ? names : namer.all(test.gives);
+    // A row may hold an object whose prompt is taken out later.
+    const own =
+      written.length > 0 || !test.row
+        ? written
+        : reached.flatMap(({ arm, prompts }) => (arm?.test === test ? prompts : []));
     for (const holder of lineageOf(test)) gives.set(holder, [...new Set([...(gives.get(holder) ?? []), ...own])]);
   }
   return gives;
@@ -150,8 +155,8 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
   const { m } = evaluation;
   if (m.trace.tests.length === 0 && m.trace.fallbacks.length === 0) return undefined;
   const namer = new PromptNamer(m);
-  const gives = givesOf(m, namer, isStage);
   const reached = isStage ? nameOutcomes(evaluation) : promptOutcomes(evaluation, namer);
+  const gives = givesOf(m, namer, reached, isStage);
   const lost = lostOutcomes(m, gives, isStage);
   const isRouter = isStage ? reached.length > 1 : isChoice(m, reached) || (lost.length > 0 && reached.length > 0);
   if (!isRouter) return undefined;
