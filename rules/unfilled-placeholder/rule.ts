@@ -6,6 +6,7 @@ import {
   keyOfSpan,
   nameOf,
   promptNames,
+  promptsById,
   type Replacement,
   type SurvivingSlot,
   syntaxesOf,
@@ -28,18 +29,28 @@ export default defineRule({
       const { sighting, filler } = found[0];
       const { slot, span, prompt, within, condition, exit } = sighting;
       const name = promptNames(facts)(prompt);
+      const isRepeat =
+        filler.firstOnly &&
+        filler.matched &&
+        filler.within === within &&
+        couldFill(filler, slot) &&
+        comesAgain(facts, sighting);
+      const role = isRepeat
+        ? "fills only the first one"
+        : couldFill(filler, slot)
+          ? "fills it elsewhere"
+          : "fills another slot of this text";
       yield {
         span,
         message: `${slot} in ${name} reaches the model unfilled${condition === "always" ? "" : ` when ${condition}`}`,
         label: "never replaced",
         related: [
-          {
-            span: filler.span,
-            message: couldFill(filler, slot) ? "fills it elsewhere" : "fills another slot of this text",
-          },
+          { span: filler.span, message: role },
           { span: exit, message: `${nameOf(within)} hands the text on` },
         ],
-        help: "fill the slot on every path, or remove it from the text",
+        help: isRepeat
+          ? "use replaceAll, or a pattern with the g flag"
+          : "fill the slot on every path, or remove it from the text",
         cause: `${nameOf(within)} leaves slots of ${name} unfilled`,
         identity: [slot, nameOf(within)],
         anchor: slot,
@@ -47,6 +58,11 @@ export default defineRule({
     }
   },
 });
+
+function comesAgain(facts: Facts, { prompt, slot }: SurvivingSlot): boolean {
+  const text = promptsById(facts).get(prompt)?.text ?? "";
+  return text.indexOf(slot) !== text.lastIndexOf(slot);
+}
 
 /** A `replace` that shows the text to be a template in this slot's syntax. */
 function evidenceFor({ model }: Facts, { slot, prompt, within, fate, inCode }: SurvivingSlot): Replacement | undefined {

@@ -26,11 +26,17 @@ export default defineRule({
     const reports = [...firstOfChain.values()].toReversed().map((replacement) => {
       const { span, source } = replacement.runtimeString!;
       const slot = spellingOf(replacement);
-      const later = unsafe.filter((other) => other.chain === replacement.chain && spellingOf(other) !== slot);
+      const chain = unsafe.filter((other) => other.chain === replacement.chain);
+      const later = chain.filter((other) => spellingOf(other) !== slot);
+      const isUnlikely = chain.every(({ runtimeString }) => runtimeString!.isName);
       return {
         span,
         message: `\`$&\`, \`$'\` and \`$$\` in ${source} expand when it replaces ${slot}, so the model gets garbled text`,
         label: "read as a replacement pattern",
+        severity: isUnlikely ? ("note" as const) : undefined,
+        details: isUnlikely
+          ? ["a name or a folder seldom holds these; a function as the replacement rules it out"]
+          : undefined,
         related: groupBySpan(later.map((other) => ({ span: other.runtimeString!.span, message: "so is this" }))).map(
           ([remark]) => remark,
         ),

@@ -86,6 +86,18 @@ function takersOf(router: Router, test: RouterTest, wanted: Condition): RouterTe
   return takers;
 }
 
+/** A second test for empty text, after one that gives no prompt, keeps nothing from the model if a live route has it. */
+function isSpareGuard(facts: Facts, router: Router, { holds, gives }: RouterTest, takers: RouterTest[]): boolean {
+  const diagram = diagramOf(router);
+  const isLost = deadRoutes(facts, router);
+  const given = router.routes.flatMap(({ prompts }, at) => (isLost[at] ? [] : prompts));
+  return (
+    takers.every((taker) => taker.gives.length === 0) &&
+    diagram.support(holds).every((atom) => diagram.atoms[atom]!.test === "truthy") &&
+    gives.every((prompt) => given.includes(prompt))
+  );
+}
+
 function shadowOf(
   facts: Facts,
   router: Router,
@@ -96,7 +108,7 @@ function shadowOf(
   if (part.holds <= ALWAYS || !isImpossible(diagram, diagram.and(test.reached, part.holds))) return undefined;
   const wanted = diagram.all([...enclosingTests(router, test).map(({ holds }) => holds), part.holds]);
   const takers = isImpossible(diagram, wanted) ? [] : takersOf(router, test, wanted);
-  if (takers.length === 0) return undefined;
+  if (takers.length === 0 || isSpareGuard(facts, router, test, takers)) return undefined;
   const shadow = { test, span: part.span, source: part.source, isAlternative: part !== test, takers };
   for (const taker of takers.slice(0, TAKER_LIMIT)) {
     const taken = diagram.and(wanted, takenBy(diagram, taker));

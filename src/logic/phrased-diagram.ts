@@ -10,6 +10,7 @@ export type Phrase = { condition: Condition; size: number } & (
 );
 
 const STAND_IN_LIMIT = 20;
+const STRAINED_SHARE = 0.2;
 /** A second stage combines whole chains of string tests, which takes several steps for each of them. */
 const STEPS_PER_NEEDLE = 16;
 
@@ -26,6 +27,11 @@ export class PhrasedDiagram extends Diagram {
   /** `effort` is how many steps one operation may take. */
   constructor(private readonly effort = { steps: 5000, perAtom: 2 }) {
     super();
+  }
+
+  /** Once stand-ins pile up, the function's conditions are past being of use, and little more is spent on them. */
+  get isStrained(): boolean {
+    return this.standIns.size > STAND_IN_LIMIT;
   }
 
   phraseOf(condition: Condition): Phrase | undefined {
@@ -81,13 +87,10 @@ export class PhrasedDiagram extends Diagram {
   }
 
   private join(kind: "and" | "or", first: Condition, second: Condition): Condition {
-    // Once stand-ins pile up, the function's conditions are past being of use, and little more is spent on them.
-    const share = this.standIns.size > STAND_IN_LIMIT ? 0.1 : 1;
-    const allowed =
-      share *
-      (this.effort.steps +
-        this.effort.perAtom * (this.atoms.length - this.standIns.size) +
-        STEPS_PER_NEEDLE * this.needles);
+    const { steps, perAtom } = this.effort;
+    const allowed = this.isStrained
+      ? steps * STRAINED_SHARE
+      : steps + perAtom * (this.atoms.length - this.standIns.size) + STEPS_PER_NEEDLE * this.needles;
     const condition =
       this.combine(kind === "and" ? NEVER : ALWAYS, first, second, allowed) ??
       this.standIn(`${first} ${kind} ${second}`);

@@ -61,6 +61,8 @@ export interface Router {
 /** A run-time value inside a segment that a rule cares about. */
 export interface Insertion {
   kind: "clock" | "random" | "environment";
+  /** It is read once, when its module loads. */
+  isReadOnce?: boolean;
   source: string;
   span: Span;
 }
@@ -136,8 +138,10 @@ export interface Replacement {
   /** Whether that text may come from anywhere. */
   open: boolean;
   matched: boolean;
-  /** The replacement argument, if it is a run-time string. */
-  runtimeString?: { span: Span; source: string };
+  /** It stops at the first match. */
+  firstOnly: boolean;
+  /** The replacement argument, if it is a run-time string. A name or a folder seldom holds `$`. */
+  runtimeString?: { span: Span; source: string; isName: boolean };
   /** Shared by the calls of one `a.replace().replace()` chain. */
   chain: string;
 }

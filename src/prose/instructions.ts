@@ -47,7 +47,7 @@ const IMPERATIVES =
 const CJK = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/gu;
 const WORD = /(?<![^\s(])\p{L}[\p{L}'’-]{0,30}(?=[,.:;!?)]{0,3}(?:\s|$))/gu;
 const MODEL_TOKEN =
-  /<[|｜]?fim[_▁-]|<\|(?:im_start|start_header_id|system|user|assistant|file_sep)\|>|\[(?:INST|PREFIX|SUFFIX)\]|<(?:PRE|SUF)> |<<SYS>>|<start_of_turn>/;
+  /<[|｜]?fim[_▁-]|<\|(?:im_start|start_header_id|system|user|assistant|file_sep)\|>|\[(?:INST|PREFIX|SUFFIX)\]|<(?:PRE|SUF)> |<MID>|<<SYS>>|<start_of_turn>/;
 const SAMPLE_LENGTH = 4000;
 const SUPPORTING_CUES_NEEDED = 3;
 

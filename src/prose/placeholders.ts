@@ -25,6 +25,7 @@ const SYNTAXES: [SlotSyntax, string][] = [
   ["dollar", "(?<![\\w$])\\$([A-Z][A-Z0-9_]{0,79})(?!\\w)"],
 ];
 const SLOT = new RegExp(SYNTAXES.map(([, pattern]) => pattern).join("|"), "g");
+const LATE_FENCE = /^[^`]*: (`{3,}[^`\s]*)$/;
 const TEMPLATE_KEYWORDS = new Set(["else", "this", "end"]);
 
 /** The placeholders of a text, in order, whether or not anything fills them. */
@@ -56,7 +57,10 @@ function codeStretches(text: string): [number, number][] {
   const isFenced = fenceReader();
   let offset = 0;
   for (const line of text.split("\n")) {
-    if (isFenced(line)) stretches.push([offset, offset + line.length]);
+    // Prompts also open a block in the middle of a line: "Example: ```ts".
+    const late = LATE_FENCE.exec(line)?.[1]?.length ?? 0;
+    if (isFenced(line) || (late > 0 && isFenced(line.slice(-late))))
+      stretches.push([offset + (late && line.length - late), offset + line.length]);
     else for (const [start, end] of inlineCode(line)) stretches.push([offset + start, offset + end]);
     offset += line.length + 1;
   }

@@ -57,6 +57,8 @@ const STAND_IN_PASSWORD = /^[$%<{[‹*]|^\d{1,5}$|^(?:[a-z]+(?:[_-][a-z]+)*|[A-Z
 const STAND_IN_HOST = /^(?:localhost|127\.0\.0\.1|host(?:name)?)$|(?:^|\.)example(?:\.|$)/;
 /** What stands before "token" when it is a position in a list or a public address. */
 const HARMLESS_TOKEN = /(?:page|next|continuation|cursor|sync|public|publishable)[_ -]?$/i;
+/** Addresses, paths, and the keys that payment, analytics and map services mean to be published. */
+const PUBLIC_VALUE = /^(?:0x[\da-f]{40}$|[$~/.]|\w+:\/\/|pk[_.-]|phc_|pub[_\da-f]|public[_-]|\w+_publishable_)/i;
 
 /** The credentials in a text, in order. Placeholders and the examples of documentation are left out. */
 export function findSecrets(text: string): Secret[] {
@@ -159,8 +161,7 @@ function* assignedValues(text: string): Generator<Suspect> {
     const end = index + value.length;
     if (!whole && !(isCutAt(text, end) && /\d[A-Za-z]|[A-Za-z]\d/.test(value) && !isWordy(value))) continue;
     const harmless = HARMLESS_TOKEN.test(text.slice(Math.max(0, match.index - 14), match.index));
-    const address = /^(?:0x[\da-f]{40}$|pk_|[$~/.]|\w+:\/\/)/i.test(value);
-    const certain = whole && !harmless && !address && !isPlaceholder(value) && !isElidedAt(text, end);
+    const certain = whole && !harmless && !PUBLIC_VALUE.test(value) && !isPlaceholder(value) && !isElidedAt(text, end);
     yield { index, length: value.length, kind, certain };
   }
 }

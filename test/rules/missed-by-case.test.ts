@@ -120,3 +120,15 @@ it.each([
   const findings = findingsOf(rule, { files, ...knowing("Ling-Flash", "Ling-2-Flash", "Ling-3-Flash") });
   expect(findings).toMatchObject([{ severity: "note" }]);
 });
+
+it.each([
+  ["acme.models.ts", "note"],
+  ["shared.models.ts", "warning"],
+  ["limits.ts", "warning"],
+])("takes %s beside the modules of three hosts for a %s", (name, severity) => {
+  const files = {
+    ...Object.fromEntries(["groq", "xai", "mistral"].map((host) => [`src/${host}.models.ts`, "export {};"])),
+    [`src/${name}`]: 'export const isQwen = (modelId: string) => modelId.includes("qwen");',
+  };
+  expect(findingsOf(rule, { files, ...IDS })).toMatchObject([{ severity }]);
+});

@@ -12,6 +12,7 @@ const inBuilder = (text: string, marker = "") => ({
 
 testRule(rule, {
   silent: {
+    "an analytics key that is meant to be published": inFile(`Send it with "api_key": "phc_${randomKey(43)}".`),
     "a placeholder": inFile("Set it to sk-ant-your-api-key-goes-here."),
     "a sample connection string": inFile("Connect to postgres://user:password@db.example.com/app."),
     "a variable's name": inFile("Never print $RELEASE_TOKEN."),

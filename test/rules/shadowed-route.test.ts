@@ -6,6 +6,19 @@ const PROSE = prose("sample");
 
 testRule(rule, {
   silent: {
+    "a factory of classes that hold no prompt": routing(`class Wide { limit() { return 1; } }
+      class Narrow { limit() { return 2; } }
+      export const texts = () => [A, B, C, D];
+      export const limitsFor = (modelId: string) =>
+        modelId.includes("gpt") ? new Wide() : modelId.includes("gpt-5") ? new Narrow() : undefined;`),
+    "a spare test for empty text": routing(`const first = (context) => (context ? A : "");
+      const second = (context) => (context ? B : "");
+      export function build(context) {
+        const [head, tail] = [first(context), second(context)];
+        if (!head && !tail) return "";
+        if (!tail) return head;
+        return head + tail;
+      }`),
     "a table that is searched again when the first search fails": routing(`const MODES = [
         { slug: "code", text: A },
         { slug: "ask", text: B },
@@ -100,6 +113,25 @@ testRule(rule, {
       if (modelId.includes("gpt")) return B;`),
   },
   reports: {
+    "a factory of classes that hold prompts": main(`class Wide { systemPrompt() { return "${PROSE} Be brief."; } }
+      class Narrow { systemPrompt() { return "${PROSE} Plan first."; } }
+      export function adapterFor(modelId: string) {
+        if (modelId.includes("gpt")) return new Wide();
+        if (modelId.includes("gpt-5")) return new Narrow(); <<< shadowed-route
+        return undefined;
+      }`),
+    "a table whose keys are another module's constants": routing(
+      `import { Family } from "./family";
+      const TEXTS = { [Family.wide]: A, [Family.narrow]: B };
+      export function pick(modelId: string) {
+        for (const family of [Family.wide,
+          Family.narrow]) <<< shadowed-route
+          if (modelId.includes(family)) return TEXTS[family];
+        return C;
+      }`,
+      {},
+      { "src/family.ts": 'export const Family = { wide: "gpt", narrow: "gpt-5" };' },
+    ),
     "an arm after a negated guard": arms(`if (!modelId.includes("claude")) return A;
       if (modelId.includes("claude")) return B;
       if (modelId.includes("gemini")) return C; <<< shadowed-route`),

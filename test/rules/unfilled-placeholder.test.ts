@@ -1,11 +1,16 @@
+import { expect, it } from "vitest";
 import rule from "../../rules/unfilled-placeholder/rule.js";
-import { prose, testRule } from "../support/rules.js";
+import { findingsOf, prose, testRule } from "../support/rules.js";
 import { main, withTemplate } from "../support/samples.js";
 
 const PROSE = prose("sample");
 
 testRule(rule, {
   silent: {
+    "a sample whose fence opens in the middle of a line": withTemplate(
+      "Name each block like this: ```{{language}}:{{file}}\ncode\n```\nWork in {{ROOT}}.",
+      'export const run = (root: string) => send({ system: task.replace("{{ROOT}}", () => root) });',
+    ),
     "a builder's own slot that its caller fills":
       main(`const basePrompt = (file: string) => "${PROSE} Edit {{file}} in {{root}}.".replace("{{file}}", file);
       export const build = (file: string, root: string) => basePrompt(file).replace("{{root}}", root);`),
@@ -265,4 +270,10 @@ testRule(rule, {
       export const run = (file) => send({ system: task.replace("{{file}}", file) });`,
     ),
   },
+});
+
+it("suggests replaceAll when only the first of two equal slots is filled", () => {
+  const source = 'export const run = (root: string) => send({ system: task.replace("{{root}}", () => root) });';
+  const findings = findingsOf(rule, withTemplate("Work in {{root}}, and never leave {{root}}.", source));
+  expect(findings).toMatchObject([{ help: expect.stringContaining("replaceAll") }]);
 });

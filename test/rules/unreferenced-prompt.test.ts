@@ -20,6 +20,36 @@ const usesA = 'import { A } from "../text";\nexport const use = () => A;';
 
 testRule(rule, {
   silent: {
+    "a route that a page takes a type from": {
+      files: {
+        "src/main.ts": 'import { type Reply } from "../app/api/ask/route";\nexport type Seen = Reply;',
+        "app/api/ask/route.ts": `export type Reply = string;\nconst A = "${text}";\nexport const POST = () => A;`,
+      },
+    },
+    "a route that is named after prompts": {
+      files: {
+        "src/main.ts": "export {};",
+        "app/routes/api.improve-prompt.ts": `const A = "${text}";\nexport async function action() { return A; }`,
+      },
+    },
+    "a script that runs from where the repository is mounted": withConstant({
+      "src/main.ts": 'export const hook = "bun /srv/agent/src/compact.ts";',
+      "src/compact.ts": 'import { A } from "./text";\nconsole.log(A);',
+    }),
+    "a file that code looks for in every skill": {
+      files: {
+        "src/main.ts": `import { existsSync, readdirSync } from "node:fs";\nimport { join } from "node:path";
+      export const extras = () => readdirSync("skills").filter((name) => existsSync(join("skills", name, "extra.md")));`,
+        "skills/a/SKILL.md": text,
+        "skills/a/extra.md": text,
+      },
+    },
+    "a file that many skills have and none links": {
+      files: Object.fromEntries(
+        ["a", "b", "c"].flatMap((skill) => ["SKILL", "REMOVE"].map((name) => [`skills/${skill}/${name}.md`, text])),
+      ),
+    },
+    "a skill's notes on installing it": { files: { "skills/a/SKILL.md": text, "skills/a/INSTALL.md": text } },
     "a web framework's router": withConstant({ "src/router.tsx": 'export { A } from "./text";' }),
     "a module that most of its package hangs from": withConstant({
       ...Object.fromEntries(
@@ -149,6 +179,9 @@ testRule(rule, {
     },
   },
   reports: {
+    "a module beside the routes that handles no request": {
+      files: { "src/main.ts": "export {};", "app/routes/old-prompt.ts": `export const A = "${text}";${MARK}` },
+    },
     "a file that nothing names": deadFile({}, /nothing in production code names it/),
     "a commented-out import": deadFile({ "src/main.ts": '// import a from "./prompts/a.txt";' }, /only comments/),
     "an import in a test": deadFile({ "test/a.test.ts": 'import a from "../src/prompts/a.txt";' }, /only tests/),

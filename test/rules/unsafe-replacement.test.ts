@@ -7,6 +7,16 @@ const PROSE = prose("sample");
 
 testRule(rule, {
   silent: {
+    "the name of a model or a language": withTemplate(
+      "You are {{model}}. Answer in {{language}}.",
+      'export const build = (modelName: string, args) => task.replace("{{model}}", modelName).replace("{{language}}", args.targetLanguage);',
+    ),
+    "a prompt that is dead": main("export {};", {
+      "src/old.ts": `const OLD_PROMPT = "${PROSE} Review {{diff}}.";
+    export const build = (diff: string) => OLD_PROMPT.replace("{{diff}}", diff);`,
+      "src/cli.ts": `const NEW_PROMPT = "${PROSE} Fix {{a}} in {{b}}.";
+    export const build = () => NEW_PROMPT.replace("{{a}}", "it");`,
+    }),
     "a generic filler with a function": withTemplate(
       "Review {{diff}}.",
       "export const build = (values) => task.replace(/\\{\\{(\\w+)\\}\\}/g, (_, key) => values[key]);",
@@ -161,4 +171,12 @@ it("gives one cause for a habit that runs through many files, so that the report
   const filler = `const TASK = "${PROSE} {task}";\nexport const fill = (task) => TASK.replace("{task}", task);`;
   const findings = findingsOf(rule, main(filler, { "src/cli.ts": filler }));
   expect(findings.map(({ cause }) => cause)).toEqual([expect.any(String), findings[0]!.cause]);
+});
+
+it.each([
+  ["only a folder", '"nothing"', "note"],
+  ["a folder and free text", "diff", "warning"],
+])("rates a chain with %s", (_, second, severity) => {
+  const source = `export const build = (rootDir, diff) => task.replace("{{root}}", rootDir).replace("{{diff}}", ${second});`;
+  expect(findingsOf(rule, withTemplate("In {{root}}, review {{diff}}.", source))).toMatchObject([{ severity }]);
 });

@@ -65,6 +65,18 @@ testRule(rule, {
       export const systemPrompt = () => \`${PROSE} Today is \${day(new Date())}.\`;`),
   },
   reports: {
+    "a time that is read when the module loads": main(
+      `export const SYSTEM_PROMPT = \`${PROSE} It is \${new Date().toISOString()}.\`; <<< volatile-prompt`,
+      {},
+      { message: /in each process.*time of start-up/ },
+    ),
+    "text that a helper tidies on its way": main(
+      `import { tidy } from "./tidy";
+  export function request() {
+    return { system: tidy(\`${PROSE} It is \${new Date().toUTCString()}.\`) }; <<< volatile-prompt
+  }`,
+      { "src/tidy.ts": "export const tidy = (text: string) => text.trim();" },
+    ),
     "hours and minutes of a variable": main(`export function systemPrompt() {
         const now = new Date();
         return \`${PROSE} It is \${now.toLocaleTimeString()}.\`; <<< volatile-prompt

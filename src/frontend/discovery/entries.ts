@@ -1,5 +1,5 @@
 import type { Codebase } from "../codebase.js";
-import { isComponentFile, isInBuildFolder, isSource } from "../modules/file-roles.js";
+import { isComponentFile, isInBuildFolder, isInRouteFolder, isSource } from "../modules/file-roles.js";
 import { stringsIn } from "../modules/manifests.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../modules/paths.js";
 import { Flag, filesNamedIn } from "../modules/scan.js";
@@ -11,10 +11,11 @@ const ENTRY_NAME =
 const APP_ROOT = /^(?:client|router|root|renderer|ssr|popup|sidepanel)\.[jt]sx$/i;
 /** Hosts, frameworks and people run the files of these folders by their place. */
 const ENTRY_FOLDER =
-  /(?:^|\/)(?:\.[\w-]+|bin|scripts?|examples?|samples?|demos?|cookbook|templates|evals?|benchmarks?|pages|routes|migrations)\/|(?:^|\/)(?:api|functions|plugins?|extensions|hooks\/bundled|skills)\/(?:[^/]+\/(?:scripts\/)?)?[^/]+$/;
+  /(?:^|\/)(?:\.[\w-]+|bin|scripts?|examples?|samples?|demos?|cookbook|templates|evals?|benchmarks?|pages|routes|migrations|convex)\/|(?:^|\/)(?:api|functions|plugins?|extensions|hooks\/bundled|skills)\/(?:[^/]+\/(?:scripts\/)?)?[^/]+$/;
 /** A default export, which is how hosts take a plugin, or the signs of a script. */
 const RUNS_ALONE =
   /export default|\bas default\b|module\.exports ?=|import\.meta\.main|require\.main ?==|process\.argv|^(?:await |(?:void )?(?:main|run|start)\(|\(async )/m;
+const ROUTE_NAME = /^(?:route|page|layout|\+[\w.]+)\.\w+$/;
 const FROM_SOURCES = /(?:^|\/)src\/(?:.*\/)?(?:api|functions|plugins?|extensions|skills|templates)\//;
 
 /** The scripts that a path in `from` can mean, when it is not known what the path is relative to. */
@@ -28,8 +29,21 @@ export function scriptsNamed(codebase: Codebase, from: string, mention: string):
     const file = resolver.fileAt(place);
     if (file !== undefined) return [file];
   }
-  const found = resolver.endingIn(tail.replace(/^(?:.*\/)?(?:dist|out|build)\//, ""));
+  let rest = tail.replace(/^(?:.*\/)?(?:dist|out|build)\//, "");
+  let found = resolver.endingIn(rest);
+  // An absolute path starts with wherever the repository is mounted or installed.
+  while (found.length === 0 && /^[/~]/.test(mention) && rest.split("/").length > 2) {
+    rest = rest.slice(rest.indexOf("/") + 1);
+    found = resolver.endingIn(rest);
+  }
   return found.length <= 3 ? found : [];
+}
+
+/** A web framework calls a route by its place, even if a page also imports something from it. */
+function isRoute(codebase: Codebase, path: string): boolean {
+  return (
+    isInRouteFolder(path) && (ROUTE_NAME.test(nameOf(path)) || (codebase.scanOf(path).flags & Flag.handlers) !== 0)
+  );
 }
 
 function manifestEntries(codebase: Codebase): string[] {
@@ -55,7 +69,7 @@ function looksLikeEntry(codebase: Codebase, path: string): boolean {
     codebase.remember("runs", path, () => RUNS_ALONE.test(codebase.textOf(path)))
   )
     return true;
-  if (/prompt/i.test(nameOf(path)) && !/(?:^|\/)(?:\.|scripts?\/|examples?\/)/.test(path)) return false;
+  if (/prompt/i.test(nameOf(path)) && !/(?:^|\/)(?:\.|(?:scripts?|examples?|convex)\/)/.test(path)) return false;
   return (ENTRY_FOLDER.test(path) && !FROM_SOURCES.test(path)) || codebase.manifests.packages.has(folderOf(path));
 }
 
@@ -64,8 +78,8 @@ export function entriesOf(codebase: Codebase, isConfigured: (path: string) => bo
   const entries = new Set(manifestEntries(codebase));
   for (const path of codebase.modules) {
     const { flags, mentions } = codebase.scanOf(path);
-    if (flags & Flag.shebang || isComponentFile(path) || isConfigured(path) || looksLikeEntry(codebase, path))
-      entries.add(path);
+    const isMarked = flags & Flag.shebang || isComponentFile(path) || isConfigured(path);
+    if (isMarked || isRoute(codebase, path) || looksLikeEntry(codebase, path)) entries.add(path);
     if (isInertFile(path)) continue;
     for (const mention of mentions) {
       if (!isSource(mention) || /[*{}]|^\.\w+$/.test(nameOf(mention))) continue;

@@ -1,4 +1,4 @@
-import { addTo } from "../../model/groups.js";
+import { addTo, indexBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Gap, Remark } from "../../model/span.js";
 import { addressesModel, givesOrders, hasModelTokens, isProse } from "../../prose/instructions.js";
@@ -14,6 +14,7 @@ import { isInDocs, isInPromptFolder, isOrdinaryText, isMarkup } from "./text-kin
 import { importSites, type Wiring } from "./wiring.js";
 
 const MAX_PROMPT_LENGTH = 5 * 1024 * 1024;
+const SKILLS_IN_A_CUSTOM = 3;
 /** Folders whose files, once code points at the folder, are text for a model more often than not. */
 const TEXT_FOLDER = /^(?:templates?|agents?|personas?|roles?|modes?|instructions?|commands?|rules?)$/;
 
@@ -68,6 +69,16 @@ function filesReadByCode({ codebase, references }: Wiring, texts: string[]): Map
     }
   }
   return read;
+}
+
+/** A name that several skills have and none links is a custom of the project, such as notes on removing a skill. */
+function customaryNames(prompts: readonly Prompt[]): Set<string> {
+  const unlinked = prompts.filter(({ death }) => death?.skill !== undefined);
+  const isCustom = (files: Prompt[]): boolean =>
+    new Set(files.map(({ death }) => death?.skill)).size >= SKILLS_IN_A_CUSTOM;
+  return new Set(
+    [...indexBy(unlinked, ({ id }) => nameOf(id))].flatMap(([name, files]) => (isCustom(files) ? [name] : [])),
+  );
 }
 
 class PromptFiles {
@@ -126,9 +137,11 @@ class PromptFiles {
       sureKinds.has(kindOf(id)) ||
       this.isConfigured(id) ||
       inSkills.has(id);
-    return [...paths]
-      .flatMap((path) => this.describe(path) ?? [])
-      .filter((prompt) => prompt.status !== "dead" || isSure(prompt));
+    const prompts = [...paths].flatMap((path) => this.describe(path) ?? []);
+    const customary = customaryNames(prompts);
+    return prompts.filter(
+      (prompt) => !prompt.death || (isSure(prompt) && !(prompt.death.skill && customary.has(nameOf(prompt.id)))),
+    );
   }
 
   private isLoadedPrompt(path: string): boolean {
@@ -194,8 +207,8 @@ class PromptFiles {
 
     // A host that is given a folder of skills loads their skill files, and those must name the rest.
     const skill = this.conventions.inSkills.get(path);
-    const counts = ({ span, isWide }: Reference): boolean =>
-      skill === undefined || !isWide || isInside(span.path, skill);
+    const counts = ({ span, isWide, spellsName }: Reference): boolean =>
+      skill === undefined || !isWide || spellsName || isInside(span.path, skill);
     const fromCode = references.fromCode(path).filter(counts);
     const others = [
       ...live([...fromCode, ...references.fromOutside(path)].filter(counts)),

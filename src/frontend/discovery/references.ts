@@ -26,6 +26,8 @@ export interface Reference {
   reach: Reach;
   /** Whether the path is a folder or a pattern. */
   isWide: boolean;
+  /** Whether it ends in the file's own name. */
+  spellsName: boolean;
   purpose: PathPurpose;
 }
 
@@ -184,11 +186,23 @@ export class References {
   reaching(uses: PlacedUse[], file: string): Reference[] {
     return uses.flatMap((use) => {
       const { matcher, span, user, purpose } = use;
-      if (purpose === "write" || (purpose === "test" && matcher.fixed !== file)) return [];
+      const spellsName = use.pattern.endsWith(`/${nameOf(file)}`);
+      // A loop that asks each folder for one file is about to use that file.
+      const isSought = matcher.fixed === file || (spellsName && matcher.hasWildcard);
+      if (purpose === "write" || (purpose === "test" && !isSought)) return [];
       const reach = matcher.reach(file);
       if (reach !== undefined && !isTextFile(file) && purpose === "other" && !matcher.endsNear(file)) return [];
       if (reach === undefined || (reach === "loose" && this.isLookalike(file, use))) return [];
-      return [{ span, user, reach, purpose, isWide: matcher.mayCoverMany }];
+      return [
+        {
+          span,
+          user,
+          reach,
+          purpose,
+          isWide: matcher.mayCoverMany,
+          spellsName,
+        },
+      ];
     });
   }
 

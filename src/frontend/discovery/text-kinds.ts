@@ -3,7 +3,7 @@ import { isPromptFolderName } from "./path-patterns.js";
 import { isTranslation } from "./prompt-signs.js";
 
 const ORDINARY_NAME =
-  /^(?:README|CHANGELOG|CHANGES|LICEN[CS]E|NOTICE|COPYING|CONTRIBUTING|CODE_OF_CONDUCT|THIRD[-_]PARTY|AUTHORS|CMakeLists)(?:[-_.][\w.-]*)?\.\w+$|^(?:[Rr]eadme(?:\.[\w-]+)?|license|terms(?:-of-\w+)?|privacy(?:-policy)?|SECURITY|TODO|pull_request_template|PULL_REQUEST_TEMPLATE)\.\w+$|^(?:robots|humans|llms(?:-full)?|requirements[\w.-]*|constraints)\.txt$/;
+  /^(?:README|CHANGELOG|CHANGES|LICEN[CS]E|NOTICE|COPYING|CONTRIBUTING|CODE_OF_CONDUCT|THIRD[-_]PARTY|AUTHORS|CMakeLists)(?:[-_.][\w.-]*)?\.\w+$|^(?:[Rr]eadme(?:\.[\w-]+)?|license|terms(?:-of-\w+)?|privacy(?:-policy)?|SECURITY|TODO|(?:UN)?INSTALL(?:ATION)?|UPGRADING|pull_request_template|PULL_REQUEST_TEMPLATE)\.\w+$|^(?:robots|humans|llms(?:-full)?|requirements[\w.-]*|constraints)\.txt$/;
 const DOCS_FOLDER =
   /(?:^|\/)(?:docs?|documentation|website|wiki|specs?|rfcs?|blog|content|public|static|examples?|samples?|cookbook|ISSUE_TEMPLATE)\//i;
 /** Prompts kept with a project's plans are for a person to paste into an agent. */

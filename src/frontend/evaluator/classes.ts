@@ -1,11 +1,12 @@
 import { ts, type TS } from "../compiler.js";
+import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { callFunction, type CallSite, callUnknown, invoke } from "./calls.js";
 import { changesIn, isReassignedIn } from "./changes.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { field, readInput } from "./runtime-fields.js";
 import { Scope, scopeAround } from "./scope.js";
-import { hasModifier, isFunction, nameText } from "../syntax.js";
+import { contains, hasModifier, isFunction, nameText } from "../syntax.js";
 import { type Class, type Fields, input, object, type Runtime, UNDEFINED, type Value } from "./values.js";
 import { asDeclared, detached } from "./variables.js";
 
@@ -77,10 +78,25 @@ export function classMember(m: Machine, start: Class, name: string, instance?: F
   return undefined;
 }
 
+/** The prompts in a class's members, or else in those of the nearest base class that has any. */
+export function promptsOfClass(m: Machine, target: Class): string[] {
+  const own = ({ node }: Class): string[] =>
+    [...promptSitesOf(node.getSourceFile())].flatMap(([site, { id }]) => (contains(node, site) ? [id] : []));
+  const ids = own(target);
+  return ids.length > 0
+    ? ids
+    : (lineageOf(m, target)
+        .classes.map(own)
+        .find(({ length }) => length > 0) ?? []);
+}
+
 export function instantiate(m: Machine, target: Class, site: CallSite): Value {
   const { node } = target;
   const isWorthIt = m.reach.follow === "all" || target.prompt !== undefined || node.end - node.pos < SMALL_CLASS;
-  if (!isWorthIt) return callUnknown(m, site);
+  if (!isWorthIt) {
+    const made = callUnknown(m, site);
+    return made.kind === "runtime" ? { ...made, instanceOf: target } : made;
+  }
   const { classes, isComplete } = lineageOf(m, target);
   const instance = object(m.frame, { instanceOf: target, prompt: target.prompt });
   // A base class may have fields that are not followed.

@@ -1,6 +1,8 @@
 import { NEVER } from "../../logic/diagram.js";
 import type { Condition } from "../../model/condition.js";
 import { isProse } from "../../prose/instructions.js";
+import { ts, type TS } from "../compiler.js";
+import { nameText } from "../syntax.js";
 import type { Machine } from "./machine.js";
 import { describe, join, placed } from "./text.js";
 import type { Emission } from "./trace.js";
@@ -23,6 +25,11 @@ function literalsIn(value: Value): string {
 
 export function isSystemKey(key: string | undefined): boolean {
   return key !== undefined && /^(?:system|instructions)$|system_?(?:prompt|message|instruction)/i.test(key);
+}
+
+/** In `system: tidy(text)`, the text is the system prompt whatever the call does to it. */
+function isSystemField({ parent }: TS.Node): boolean {
+  return parent !== undefined && ts.isPropertyAssignment(parent) && isSystemKey(nameText(parent.name));
 }
 
 /** Calls back for each piece of text in a value, with the field that holds it. */
@@ -67,7 +74,8 @@ export function emit(m: Machine, value: Value, { isCollector, ...exit }: Exit): 
   const note = (inner: Value, when: Condition, key: string | undefined, inSystemPrompt: boolean): void => {
     if (!isMessage(inner, key, isCollector)) return;
     const arm = m.rootArmFor(exit.node, inner);
-    inSystemPrompt ||= SYSTEM_DESTINATION.test(exit.destination ?? "");
+    inSystemPrompt ||=
+      SYSTEM_DESTINATION.test(exit.destination ?? "") || (key === undefined && isSystemField(exit.node));
     m.trace.emissions.push({ ...exit, value: placed(m, inner, exit.node), when, key, arm, inSystemPrompt });
   };
   forEachText(m, value, note, { when: m.reached, key: exit.key });

@@ -38,6 +38,7 @@ export function isWorthFollowing(m: Machine, callee: Closure, { args, node: call
   const size = node.end - node.pos;
   const takesPrompts = promptsIn(args).length > 0;
   const givesPrompts = callee.prompt !== undefined || carriers.has(nameText(bindingOf(node)?.name) ?? "");
+  if (m.logic.isStrained && !givesPrompts && !takesPrompts && !contains(m.root, node)) return false;
   if (focus) {
     const takesText = args.some(
       (argument) => promptOf(argument) !== undefined || (argument.kind !== "object" && takesPrompts),

@@ -22,6 +22,13 @@ export function promptFile(m: Machine, path: string): Value | undefined {
     : text([{ kind: "constant", value: content, file: path, offset: 0 }], { prompt: path });
 }
 
+/** Without the constant in `[Family.Claude]: PROMPT` or `[Family.Claude, PROMPT]`, the table's rows would be lost. */
+function keysTable({ frame, reach }: Machine, label: string): boolean {
+  if (reach.focus || !/^[A-Z][\w.]*$/.test(label)) return false;
+  const rows = frame.node.getText().matchAll(new RegExp(`\\[${label}[\\w.]*(?:\\]:|,)\\s*([\\w$.]+)`, "g"));
+  return [...rows].some(([, value = ""]) => reach.carriers.has(value));
+}
+
 /** Parsing is most of the cost, so a module is opened only if it can matter. */
 function isWorthOpening(m: Machine, path: string, label: string): boolean {
   const { follow, carriers } = m.reach;
@@ -29,7 +36,7 @@ function isWorthOpening(m: Machine, path: string, label: string): boolean {
   if (m.workspace.holdsPrompts(path)) return true;
   const worksOnText = m.interest === "prompt" && (TEXT_WORK.test(label) || m.workspace.holdsFillers(path));
   const writesSection = !m.reach.focus && m.frame.role === "root" && SECTION_NAME.test(label);
-  const isWanted = worksOnText || writesSection || (follow === "tests" && m.interest !== "none");
+  const isWanted = worksOnText || writesSection || keysTable(m, label) || (follow === "tests" && m.interest !== "none");
   if (!isWanted || m.opened.size >= HELPER_MODULE_LIMIT) return false;
   m.opened.add(path);
   return true;

@@ -14,14 +14,16 @@ import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import type { Scope } from "./scope.js";
 import { plainOf } from "./string-methods.js";
-import { bindingOf, contains, nameText, sourceOf, unwrap } from "../syntax.js";
+import { bindingOf, contains, isReference, nameText, sourceOf, unwrap } from "../syntax.js";
 import { describe, interpolated, isTextual, stringOf } from "./text.js";
 import { type Constant, constant, contentsOf, isString, optionsOf, promptsIn, text, type Value } from "./values.js";
 
 const LONGEST_SEARCHED = 200_000;
 const MATCH_LIMIT = 2000;
 const NEVER_HAS_DOLLAR =
-  /^(?:platform|arch|version|count|length|size|line|lines|bytes|limit|id|date|time|datetime|timestamp|timezone|today|year|mode|os|port|index|number|shell)$/i;
+  /^(?:platform|arch|version|count|length|size|line|lines|bytes|limit|id|date|time|datetime|timestamp|timezone|today|year|mode|os|port|index|number|shell|model|provider|ide|lang|language|locale)$/i;
+const KNOWN_NAME = /(?:model|provider|ide|lang|language|locale|os|shell)_?(?:name|code)$/i;
+const NAME_OR_FOLDER = /(?:name|dir|directory|folder|root|cwd|worktree|workspace)(?:_?path)?(?:\(\))?$/i;
 const PLAIN_WORDS = /^(?:\\b)?(?:[\w ,:'#-]|\\\.){3,}(?:\\b)?$/;
 
 /** The chain of calls that made a text, which a later statement of the same function may go on with. */
@@ -152,9 +154,13 @@ function isRuntimeString(value: Value): boolean {
     const isFormatted =
       /^(?:String|Number)\(|\.to\w*(?:String|Fixed)\(/.test(label) ||
       (leaf.term.op === "operator" && leaf.term.name !== "??" && converted === undefined);
-    const lastWord = /(?:[A-Z]?[a-z]+|[A-Z]+)(?=(?:\(\))?$)/.exec(label)?.[0] ?? "";
-    return !isEscaped && !isFormatted && !NEVER_HAS_DOLLAR.test(lastWord);
+    return !isEscaped && !isFormatted && !namesPlainValue(label);
   });
+}
+
+function namesPlainValue(source: string): boolean {
+  const lastWord = /(?:[A-Z]?[a-z]+|[A-Z]+)(?=(?:\(\))?$)/.exec(source)?.[0] ?? "";
+  return NEVER_HAS_DOLLAR.test(lastWord) || KNOWN_NAME.test(source);
 }
 
 function admitsAnyText(type: TS.TypeNode): boolean {
@@ -230,7 +236,13 @@ export function replace(m: Machine, receiver: Value, name: string, site: CallSit
       items[0]?.node ||
       node;
     const argument = items[1]?.node;
-    const isUnsafe = expands && isSlot && argument && replacement.kind !== "function" && isRuntimeString(replacement);
+    const isUnsafe =
+      expands &&
+      isSlot &&
+      argument &&
+      replacement.kind !== "function" &&
+      isRuntimeString(replacement) &&
+      !(isReference(argument as TS.Expression) && namesPlainValue(sourceOf(argument)));
     // A needle may also lie across two literals.
     const spansLiterals = needle.kind === "string" && !job?.matched && describe(receiver).includes(needle.text);
     m.trace.replacements.push({
@@ -242,7 +254,10 @@ export function replace(m: Machine, receiver: Value, name: string, site: CallSit
         job !== undefined && !hasHoles && (needle.kind === "string" || isSlot || PLAIN_WORDS.test(needle.text)),
       open,
       matched: job?.matched === true || spansLiterals,
-      runtimeString: isUnsafe ? { span: spanOf(argument), source: sourceOf(argument) } : undefined,
+      firstOnly: !all,
+      runtimeString: isUnsafe
+        ? { span: spanOf(argument), source: sourceOf(argument), isName: NAME_OR_FOLDER.test(sourceOf(argument)) }
+        : undefined,
       chain: chainOf(m, node, receiver, result),
     });
   }

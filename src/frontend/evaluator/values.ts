@@ -40,6 +40,8 @@ export interface Runtime {
   changing?: { kind: "clock" | "random"; node: TS.Node };
   /** For a regular expression made at run time, its source with `‹name›` holes. */
   pattern?: string;
+  /** Its class, if that was too large to follow. */
+  instanceOf?: Class;
 }
 
 export interface Truth {

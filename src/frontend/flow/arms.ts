@@ -5,6 +5,7 @@ import type { Condition } from "../../model/condition.js";
 import { addressesModel, isProse } from "../../prose/instructions.js";
 import { excerpt } from "../../prose/tokens.js";
 import { redact } from "../../prose/secrets.js";
+import { promptsOfClass } from "../evaluator/classes.js";
 import type { Evaluation } from "../evaluator/evaluate-root.js";
 import type { Machine } from "../evaluator/machine.js";
 import { contains } from "../syntax.js";
@@ -27,23 +28,32 @@ const OPENING_LENGTH = 40;
 /** Names the prompts in values. Text written straight into an arm has no name, so it goes by its first words. */
 export class PromptNamer {
   private readonly names = new Map<string, string>();
-  private readonly acceptsProse: boolean;
+  private readonly looksAtModel: boolean;
 
   constructor(private readonly m: Machine) {
-    const looksAtModel = m.trace.probes.some(({ atom }) =>
+    this.looksAtModel = m.trace.probes.some(({ atom }) =>
       inputsOf(atom.subject).some((path) => roleOfInput(path) === "model" || path === "id"),
     );
-    this.acceptsProse = looksAtModel && promptAround(m.root) !== undefined;
   }
 
-  inline(value: Value): string | undefined {
+  /** The prompts that a value stands for although it is not marked as one. A class chosen by model stands for its own. */
+  implied(value: Value): string[] {
+    const type = this.looksAtModel && "instanceOf" in value ? value.instanceOf : undefined;
+    const isThis = value.kind === "object" && value.rest?.term.op === "input";
+    return type && !isThis && promptsIn([value]).length === 0
+      ? promptsOfClass(this.m, type)
+      : [this.inline(value) ?? []].flat();
+  }
+
+  private inline(value: Value): string | undefined {
     if (!(value.kind === "text" || isString(value)) || promptsIn([value]).length > 0) return undefined;
     let first: Value | undefined = value;
     while (first?.kind === "text") first = first.parts[0];
     const node = first && "node" in first ? first.node : undefined;
     const words = describe(value).trim();
-    if (!node || !contains(this.m.root, node) || !(addressesModel(words) || (this.acceptsProse && isProse(words))))
-      return undefined;
+    if (!node || !contains(this.m.root, node)) return undefined;
+    const acceptsProse = this.looksAtModel && promptAround(this.m.root) !== undefined;
+    if (!addressesModel(words) && !(acceptsProse && isProse(words))) return undefined;
     if (!this.names.has(words)) {
       const name = `${idOf(this.m.root)}:"${excerpt(redact(words), OPENING_LENGTH).replace(/[/#"]/g, "").trim()}"`;
       const count = [...this.names.values()].filter((other) => other.startsWith(name)).length;
@@ -55,7 +65,7 @@ export class PromptNamer {
   all(values: readonly Value[]): string[] {
     const inlined = values
       .flatMap((value) => (value.kind === "text" ? [value] : [value, ...contentsOf(value)]))
-      .flatMap((value) => this.inline(value) ?? []);
+      .flatMap((value) => this.implied(value));
     return [...new Set([...promptsIn(values), ...inlined])];
   }
 }
@@ -70,12 +80,13 @@ export function promptOutcomes({ m, result }: Evaluation, namer: PromptNamer): O
   const visit = (value: Value, when: Condition, arm: Arm | undefined, isAdded: boolean, depth: number): void => {
     m.step();
     if (when === NEVER || depth > 24) return;
-    const prompt = promptOf(value) ?? (arm && !isAdded ? namer.inline(value) : undefined);
-    if (prompt !== undefined) {
+    const marked = promptOf(value);
+    const prompts = marked !== undefined ? [marked] : arm && !isAdded ? namer.implied(value) : [];
+    if (prompts.length > 0) {
       if (!arm) return;
       const entry = found.get(arm) ?? { isAdded, whens: new Map<string, Condition>() };
       found.set(arm, entry);
-      entry.whens.set(prompt, m.logic.or(entry.whens.get(prompt) ?? NEVER, when));
+      for (const prompt of prompts) entry.whens.set(prompt, m.logic.or(entry.whens.get(prompt) ?? NEVER, when));
     } else if (value.kind === "choice" || value.kind === "list") {
       for (const option of value.kind === "choice" ? value.options : value.items) {
         const inner =

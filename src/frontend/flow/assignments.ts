@@ -4,6 +4,8 @@ import { patternOfNames } from "../syntax.js";
 import type { Assignment } from "./file-flow.js";
 import { Hint } from "./hints.js";
 
+const CONSTRUCTED = /(?<=\bnew )[A-Z]\w*/g;
+
 /** The files to evaluate and why, and those of them that have news since their last evaluation. */
 export class Assignments {
   readonly byPath = new Map<string, Assignment>();
@@ -51,6 +53,17 @@ export class Assignments {
     }
   }
 
+  /** A class with prompts among its members leads to a choice of prompts where code that tests a model id makes one. */
+  private carryToFactories(path: string, name: string): void {
+    const { codebase } = this;
+    if (!/^[A-Z]\w*$/.test(name)) return;
+    for (const user of [path, ...codebase.modulesImporting(path)]) {
+      if (!(codebase.hintsOf(user) & Hint.modelTest)) continue;
+      const made = codebase.remember("made", user, () => [...new Set(codebase.textOf(user).match(CONSTRUCTED))]);
+      if (made.length > 1 && made.includes(name)) this.carry(user, name);
+    }
+  }
+
   addPrompt({ id, kind, span, owner, loaders }: Prompt): void {
     if (kind === "file") {
       this.carryToImporters(id, "default");
@@ -65,7 +78,8 @@ export class Assignments {
     } else {
       this.carry(span.path, name.slice(name.lastIndexOf(".") + 1));
       this.carry(span.path, name);
-      if (!owner) this.carryToRequirers(span.path, name);
+      if (owner) this.carryToFactories(span.path, owner.name);
+      else this.carryToRequirers(span.path, name);
     }
   }
 }

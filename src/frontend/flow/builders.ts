@@ -27,6 +27,10 @@ function isInSystemVariable(value: TS.Node): boolean {
   return name !== "instructions" && isSystemKey(name);
 }
 
+function runsLater(node: TS.Node): boolean {
+  return isFunction(node) || ts.isClassLike(node);
+}
+
 function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions"] {
   const isSystemRoot = isSystemKey(bareNameOf(m.root));
   return pieces.flatMap(({ leaf, node, output, prompt, inSystemPrompt }, index) => {
@@ -51,6 +55,7 @@ function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions
         source: variable?.[0] ?? sourceOf(leaf.changing!.node),
         span: spanOf(variable ? node : leaf.changing!.node),
         inSystemPrompt: isSystem,
+        ...(leaf.changing && !ts.findAncestor(leaf.changing.node, runsLater) && { isReadOnce: true }),
       },
     ];
   });

@@ -1,4 +1,4 @@
-import type { Flow } from "../../model/flow.js";
+import type { Flow, Replacement } from "../../model/flow.js";
 import type { Memo } from "../../model/memo.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Gap } from "../../model/span.js";
@@ -70,6 +70,9 @@ export function flowOf(
     evaluatePending(false);
   }
 
+  // A fault in filling a dead prompt reaches no model.
+  const dead = new Set(prompts.flatMap(({ id, status }) => (status === "dead" ? [id] : [])));
+  const isOnDeadText = ({ prompts: ids }: Replacement): boolean => ids.length > 0 && ids.every((id) => dead.has(id));
   const merged = <Item extends { span: { path: string; line: number } }>(
     items: Item[],
     keyOf: (item: Item) => string,
@@ -92,7 +95,7 @@ export function flowOf(
     ),
     replacements: settledInHelpers(
       codebase,
-      flows.flatMap(({ replacements }) => replacements),
+      flows.flatMap(({ replacements }) => replacements).filter((replacement) => !isOnDeadText(replacement)),
       flows.flatMap(({ calls }) => calls),
     ),
     slots: flows.flatMap(({ slots }) => slots),

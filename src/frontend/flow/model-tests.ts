@@ -13,12 +13,6 @@ import { bareNameOf, isInline } from "./functions.js";
 import { STRING_TEST } from "./hints.js";
 
 const NEEDLE_TEST = /([\w$]+)[?!]?\.(?:includes|startsWith|endsWith)\(\s*(?:["'`]([^"'`\n]{2,40})["'`]|\w+\s*\))/g;
-/** Hosts that serve a fixed catalogue under their own lower-case ids. */
-const ONE_PROVIDER =
-  /(?:bedrock|vertex|anthropic|gemini|google|mistral|cohere|groq|xai|moonshot|deepseek|minimax|perplexity|cerebras|ollama|openrouter)[^/]*(?:\/[^/]+)?$/i;
-/** One of many adapters, named for the host that it talks to. */
-const PROVIDER_ADAPTER =
-  /(?:^|\/)(?:providers|llms)\/(?![^/]*(?:index|base|provider|model|util|compat|transform|shared|common|registry|openai))[^/]+$/i;
 const PROVIDER_TEST = /provider(?:\.?(?:id|name))? ===? ["'`]/i;
 const PATTERN_TEST = /\/([^/\n]{3,80})\/\.test\([\w$.?]*model|model\w*\??\.indexOf\(["']([^"'\n]{2,40})["']/i;
 export const FOLDING = /lower|upper|normali[sz]|canonical/i;
@@ -116,12 +110,7 @@ function narrowingOf(condition: TS.Node): ModelTest["narrowedTo"] {
   for (let node = condition; node.parent && !isFunction(node); node = node.parent) {
     if (ts.isIfStatement(node.parent) && node.parent.thenStatement === node) guards.push(node.parent.expression);
   }
-  if (
-    ONE_PROVIDER.test(fileName) ||
-    PROVIDER_ADAPTER.test(fileName) ||
-    guards.some((guard) => PROVIDER_TEST.test(guard.getText()) && !guard.getText().includes("||"))
-  )
-    return "provider";
+  if (guards.some((guard) => PROVIDER_TEST.test(guard.getText()) && !guard.getText().includes("||"))) return "provider";
   return /\.[jt]sx$/.test(fileName) && /className=|class=|<(?:div|box|Box|Text)\b/.test(condition.getSourceFile().text)
     ? "interface"
     : undefined;

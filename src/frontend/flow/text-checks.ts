@@ -1,5 +1,6 @@
 import type { InertInterpolation, ModelTest } from "../../model/flow.js";
 import type { Codebase } from "../codebase.js";
+import { servesOneProvider } from "./adapters.js";
 import { Hint } from "./hints.js";
 import { inertInterpolationsOf } from "./inert.js";
 import { ANY_NEEDLE, modelTestsOf, needlesIn, sizedIdsIn } from "./model-tests.js";
@@ -40,7 +41,8 @@ export function modelTestsIn(codebase: Codebase, modelIds: readonly string[]): M
     .filter(
       ({ span, needle, parameterOf }) =>
         canMiss(needle) && !(parameterOf !== undefined && foldsArgument(span.path, parameterOf)),
-    );
+    )
+    .map((test) => (servesOneProvider(codebase, test.span.path) ? { ...test, narrowedTo: "provider" } : test));
 }
 
 function isExported(codebase: Codebase, name: string): boolean {

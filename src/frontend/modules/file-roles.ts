@@ -14,6 +14,7 @@ const TEST_FOLDER =
 const TEST_FILE =
   /(?:[._-](?:test|e2e|fixtures?)|\.(?:spec|vitest|stest|eval|bench|stories|story|mocks?|cases))\.[cm]?[jt]sx?$|(?:^|[/.-])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
+const ROUTE_FOLDER = /(?:^|\/)(?:app|routes|pages|api)\//;
 const INSTALLED = /(?:^|\/)node_modules\//;
 
 export function isTextFile(path: string): boolean {
@@ -46,6 +47,11 @@ export function mayBeFixture(path: string): boolean {
 
 export function isInBuildFolder(path: string): boolean {
   return BUILD_FOLDER.test(path);
+}
+
+/** Where web frameworks look for the handlers of requests. */
+export function isInRouteFolder(path: string): boolean {
+  return ROUTE_FOLDER.test(path);
 }
 
 /** Every file but tests, installed packages and build output that lies beside its sources. */

@@ -1,6 +1,6 @@
 import { isTranslation, mayHoldPrompts } from "../discovery/prompt-signs.js";
 import { flowHints } from "../flow/hints.js";
-import { TEXT_EXTENSIONS } from "./file-roles.js";
+import { isInRouteFolder, TEXT_EXTENSIONS } from "./file-roles.js";
 
 /** What a source file's text shows without parsing. It errs towards too many references. */
 export interface Scan {
@@ -29,6 +29,8 @@ export const Flag = {
   reads: 32,
   /** It is unreadable, or has what may be conflict markers. */
   suspect: 64,
+  /** It exports the request handlers of a web framework's route. */
+  handlers: 128,
 } as const;
 
 const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
@@ -45,6 +47,7 @@ const PATH_BUILDER =
   /(?:join|joinPath|resolve|URL|[gG]lob(?:Sync)?|readdir(?:Sync)?|readDir|readFile(?:Sync)?|context|import|require|scan(?:Sync)?)\(|(?:Dir|DIR|dir|Path|PATH|Folder|FOLDER|Directory|DIRECTORY|Root|ROOT|cwd)(?:_?NAME|Name|s|S)? ?[=:] ?(?=["'`[])/g;
 const PATH_STRING = /["'`]([^\s"'`]{2,200})["'`]/g;
 const ANCHOR = /import\.meta\.(?:url|dir|path|file|resolve|glob)|__dirname|__filename|require\.(?:resolve|context)/;
+const HANDLER = /\nexport (?:(?:async )?function|const) (?:GET|POST|PUT|PATCH|DELETE|action|loader)\b/;
 const READS = /read(?:Text)?File|Bun\.file|[lL]oad\w*\(/;
 
 /** Each path in a text that ends in the extension of a text file or script, with its offset. */
@@ -141,6 +144,7 @@ export function scanSource(path: string, text: string): Scan {
     (isAnchored ? Flag.anchored : 0) |
     (isComputed ? Flag.computedImport : 0) |
     (text.startsWith("#!") ? Flag.shebang : 0) |
+    (isInRouteFolder(path) && HANDLER.test(code) ? Flag.handlers : 0) |
     (mentions.length > 0 && READS.test(code) ? Flag.reads : 0) |
     (obstacle || text.includes("<<<<<<< ") ? Flag.suspect : 0) |
     (text.includes("promptwire-ignore") ? Flag.suppressions : 0);
