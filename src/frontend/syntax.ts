@@ -38,6 +38,23 @@ export function isWrapper(node: TS.Node): node is TS.ParenthesizedExpression {
   );
 }
 
+/** Like `isWrapper`, for code that has no need to tell a promise from its value. */
+export function isWrapperOrAwait(node: TS.Node): node is TS.ParenthesizedExpression | TS.AwaitExpression {
+  return isWrapper(node) || ts.isAwaitExpression(node);
+}
+
+export function unwrapAwaited(node: TS.Node): TS.Node {
+  let inner = node;
+  while (isWrapperOrAwait(inner)) inner = inner.expression;
+  return inner;
+}
+
+/** Whether an identifier reads a variable, and is not the name of a declaration or a field. */
+export function isUse(node: TS.Identifier): boolean {
+  const parent = node.parent as TS.Node & { name?: TS.Node; propertyName?: TS.Node };
+  return ts.isShorthandPropertyAssignment(parent) || (parent.name !== node && parent.propertyName !== node);
+}
+
 export function isFunction(node: TS.Node): node is TS.FunctionLikeDeclaration {
   return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
 }

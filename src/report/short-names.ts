@@ -2,7 +2,7 @@ import { groupBy } from "../model/groups.js";
 import type { MapRouter } from "../model/results.js";
 
 /** Names each path or id by the fewest trailing folders that tell it from the others. */
-export function shortNames(ids: readonly string[]): (id: string) => string {
+export function shortPaths(ids: readonly string[]): (id: string) => string {
   const names = new Map<string, string>();
   let pending = [...new Set(ids)];
   for (let depth = 1; pending.length > 0; depth++) {
@@ -18,6 +18,6 @@ export function shortNames(ids: readonly string[]): (id: string) => string {
 
 /** Short names for what a router gives. A constant in the router's own file needs no path. */
 export function promptNamesIn({ path, routes }: MapRouter): (id: string) => string {
-  const short = shortNames(routes.flatMap((route) => route.prompts));
+  const short = shortPaths(routes.flatMap((route) => route.prompts));
   return (id) => (id.startsWith(`${path}#`) ? id.slice(path.length + 1) : short(id));
 }

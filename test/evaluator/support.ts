@@ -40,7 +40,7 @@ export function withPrompts(main: string, others: Files = {}): Files {
   };
 }
 
-export const letterOf = (prompt: string) => /(\w)\.txt$/.exec(prompt)?.[1] ?? prompt;
+const letterOf = (prompt: string) => /(\w)\.txt$/.exec(prompt)?.[1] ?? prompt;
 
 /** The letters of the prompts in what a router really returned. */
 export const lettersIn = (result: unknown) =>

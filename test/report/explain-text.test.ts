@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { ExplainFunction, ModelRoute } from "../../src/model/results.js";
 import { outline } from "../../src/report/outline.js";
-import { shortNames } from "../../src/report/short-names.js";
+import { shortPaths } from "../../src/report/short-names.js";
 import { explanationText } from "../../src/report/text/explain.js";
 import { functionOf, plain, segment } from "./samples.js";
 
@@ -129,5 +129,5 @@ it("takes tags for headings, but not comments in fenced code", () => {
 
 it("shortens paths only as far as they stay distinct", () => {
   const ids = ["a/x/p.txt", "b/x/p.txt", "p.txt", "a/q.txt"];
-  expect(ids.map(shortNames(ids))).toEqual(["a/x/p.txt", "b/x/p.txt", "p.txt", "q.txt"]);
+  expect(ids.map(shortPaths(ids))).toEqual(["a/x/p.txt", "b/x/p.txt", "p.txt", "q.txt"]);
 });

@@ -5,9 +5,9 @@ import { splitSpecifier } from "../modules/manifests.js";
 import { extensionOf, folderOf, foldersAbove, joinPath, nameOf } from "../modules/paths.js";
 import { bareSpecifier, isRelative } from "../modules/resolver.js";
 import { WORKING_FOLDER } from "./path-patterns.js";
-import { modulesLoadingText } from "./prompt-files.js";
 import { isHintedName } from "./prompt-signs.js";
 import { isInPromptFolder, isOrdinaryText } from "./text-kinds.js";
+import { modulesLoadingText } from "./text-reads.js";
 import type { Wiring } from "./wiring.js";
 
 interface Wanted {

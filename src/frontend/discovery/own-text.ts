@@ -1,6 +1,6 @@
 import { ts, type TS } from "../compiler.js";
-import { calleeName, isWrapper, unwrap } from "../modules/top-level.js";
-import { walk } from "../syntax.js";
+import { calleeName } from "../modules/top-level.js";
+import { isWrapperOrAwait, unwrapAwaited, walk } from "../syntax.js";
 
 /** A stretch of a prompt's words, with the source line of each of its lines. */
 export interface Passage {
@@ -37,7 +37,7 @@ function operandsOf(sum: TS.Node): TS.Node[] {
   const operands: TS.Node[] = [];
   const pending = [sum];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const node = unwrap(next);
+    const node = unwrapAwaited(next);
     if (isConcatenation(node)) pending.push(node.right, node.left);
     else operands.push(node);
   }
@@ -45,7 +45,7 @@ function operandsOf(sum: TS.Node): TS.Node[] {
 }
 
 function labelOf(node: TS.Node): string {
-  const value = unwrap(node);
+  const value = unwrapAwaited(node);
   const named = ts.isCallExpression(value) ? value.expression : value;
   const source = named.end - named.pos < 80 ? named.getText() : "";
   return `‹${/^[\w$.?]+$/.test(source) ? source : "value"}›`;
@@ -76,7 +76,7 @@ function holdsNoText(node: TS.Node): boolean {
 /** Whether a string is one line of a list of lines, where even a single word or a blank counts. */
 function isListedLine(node: TS.Node): boolean {
   let item = node;
-  while (isWrapper(item.parent) || ts.isConditionalExpression(item.parent)) item = item.parent;
+  while (isWrapperOrAwait(item.parent) || ts.isConditionalExpression(item.parent)) item = item.parent;
   const list = item.parent;
   if (ts.isCallExpression(list)) return calleeName(list) === "push";
   return (

@@ -1,7 +1,8 @@
+import { addTo } from "../../model/groups.js";
 import { ts, type TS } from "../compiler.js";
 import { nameOf } from "../modules/paths.js";
-import { calleeName, unwrap } from "../modules/top-level.js";
-import { hasModifier, walk } from "../syntax.js";
+import { calleeName } from "../modules/top-level.js";
+import { hasModifier, unwrapAwaited, walk } from "../syntax.js";
 import { HOME, MODULE_FOLDER, UNKNOWN, WORKING_FOLDER } from "./path-patterns.js";
 
 /** One value that a path expression can have. */
@@ -57,7 +58,7 @@ function scopeOf(binding: Binding): TS.Node | undefined {
 export class PathFolder {
   /** The expressions that went into a larger one. */
   readonly consumed = new Set<TS.Node>();
-  private readonly bindings = new Map<string, Binding[]>();
+  private readonly bindings = new Map<string, { binding: Binding; scope?: TS.Node }[]>();
   private readonly references = new Map<string, TS.Identifier[]>();
   private readonly values = new Map<TS.Node, FoldedPath[]>();
   private depth = 0;
@@ -67,9 +68,9 @@ export class PathFolder {
       if (!ts.isIdentifier(node)) return;
       const { parent, text } = node;
       const declares = (parent as { name?: TS.Node }).name === node && !ts.isShorthandPropertyAssignment(parent);
-      if (!declares) (this.references.get(text) ?? this.references.set(text, []).get(text))?.push(node);
+      if (!declares) addTo(this.references, text, node);
       else if (ts.isVariableDeclaration(parent) || ts.isParameter(parent) || ts.isBindingElement(parent)) {
-        (this.bindings.get(text) ?? this.bindings.set(text, []).get(text))?.push(parent);
+        addTo(this.bindings, text, { binding: parent, scope: scopeOf(parent) });
       }
     });
   }
@@ -98,7 +99,7 @@ export class PathFolder {
   }
 
   private part(expression: TS.Node): FoldedPath[] {
-    const node = unwrap(expression);
+    const node = unwrapAwaited(expression);
     this.consumed.add(node);
     return this.fold(node);
   }
@@ -149,7 +150,7 @@ export class PathFolder {
     if (!binding?.initializer || !ts.isVariableDeclaration(binding) || !(binding.parent.flags & ts.NodeFlags.Const))
       return ANYTHING;
     // An exported path is a reference by itself, since other modules may build on it.
-    return isExported(binding) ? this.fold(unwrap(binding.initializer)) : this.part(binding.initializer);
+    return isExported(binding) ? this.fold(unwrapAwaited(binding.initializer)) : this.part(binding.initializer);
   }
 
   private property(node: TS.PropertyAccessExpression): FoldedPath[] {
@@ -186,10 +187,9 @@ function isExported(declaration: TS.FunctionDeclaration | TS.VariableDeclaration
   return hasModifier(statement, ts.SyntaxKind.ExportKeyword);
 }
 
-function nearest(candidates: Binding[], use: TS.Node): Binding | undefined {
+function nearest(candidates: { binding: Binding; scope?: TS.Node }[], use: TS.Node): Binding | undefined {
   let best: { binding: Binding; start: number } | undefined;
-  for (const binding of candidates) {
-    const scope = scopeOf(binding);
+  for (const { binding, scope } of candidates) {
     if (scope && scope.pos <= use.pos && use.end <= scope.end && scope.pos >= (best?.start ?? 0))
       best = { binding, start: scope.pos };
   }

@@ -3,9 +3,9 @@ import { ts, type TS } from "../compiler.js";
 import { isGuarded } from "../modules/bindings.js";
 import { isTextFile } from "../modules/file-roles.js";
 import { filesNamedIn } from "../modules/scan.js";
-import { MODULE_BODY, calleeName, isWrapper, topLevelParts } from "../modules/top-level.js";
+import { MODULE_BODY, calleeName, topLevelParts } from "../modules/top-level.js";
 import { spanOf } from "../spans.js";
-import { walk } from "../syntax.js";
+import { isWrapperOrAwait, walk } from "../syntax.js";
 import { PathFolder, type FoldedPath } from "./path-folder.js";
 import { HOME, MODULE_FOLDER, UNKNOWN } from "./path-patterns.js";
 
@@ -37,7 +37,7 @@ const EXISTENCE_TEST = /exists|access(?:Sync)?\(|\bl?stat(?:Sync)?\(|ENOENT/i;
 
 function outermost(node: TS.Node): TS.Node {
   let outer = node;
-  while (isWrapper(outer.parent)) outer = outer.parent;
+  while (isWrapperOrAwait(outer.parent)) outer = outer.parent;
   return outer;
 }
 
@@ -59,7 +59,7 @@ function isNamedAsFolder(node: TS.Node | undefined): boolean {
 }
 
 function mayBePath(node: TS.Node): boolean {
-  if (!ts.isIdentifier(node)) return ts.isExpression(node) && !isWrapper(node);
+  if (!ts.isIdentifier(node)) return ts.isExpression(node) && !isWrapperOrAwait(node);
   const parent = node.parent as TS.Node & { name?: TS.Node };
   return parent.name !== node || ts.isShorthandPropertyAssignment(parent);
 }

@@ -2,8 +2,8 @@ import type { PromptKind } from "../../model/prompt.js";
 import { hasModelTokens, isProse } from "../../prose/instructions.js";
 import { ts, type TS } from "../compiler.js";
 import { assignsExport, exportNameOf, type ExportAssigned } from "../modules/commonjs.js";
-import { calleeName, unwrap } from "../modules/top-level.js";
-import { walk } from "../syntax.js";
+import { calleeName } from "../modules/top-level.js";
+import { unwrapAwaited, walk } from "../syntax.js";
 import { passagesOf, type Passage } from "./own-text.js";
 import {
   NAME_REACH,
@@ -58,7 +58,7 @@ function isDeclaration(node: TS.Node): node is Declaration {
 }
 
 function isExportList(node: ExportAssigned): boolean {
-  return exportNameOf(node) === "default" && ts.isObjectLiteralExpression(unwrap(node.right));
+  return exportNameOf(node) === "default" && ts.isObjectLiteralExpression(unwrapAwaited(node.right));
 }
 
 function nameOf(node: Declaration): string | undefined {
@@ -74,9 +74,9 @@ function nameNodeOf(node: Declaration): TS.Node {
 }
 
 function valueOf(node: Declaration): TS.Node | undefined {
-  if (ts.isBinaryExpression(node)) return unwrap(node.right);
+  if (ts.isBinaryExpression(node)) return unwrapAwaited(node.right);
   const value = ts.isExportAssignment(node) ? node.expression : "initializer" in node ? node.initializer : node;
-  return value && unwrap(value);
+  return value && unwrapAwaited(value);
 }
 
 /** A function, or a call that wraps one, as in `traced("name", function* () {})`. */
@@ -113,7 +113,7 @@ function isLocal(node: TS.Node): boolean {
 function isBodyOfObject(node: TS.Node | undefined): boolean {
   if (!node || !ts.isPropertyAssignment(node) || !BODY_KEY.test(nameOf(node) ?? "")) return false;
   let holder: TS.Node = node.parent.parent;
-  while (unwrap(holder) !== holder) holder = holder.parent;
+  while (unwrapAwaited(holder) !== holder) holder = holder.parent;
   return isDeclaration(holder);
 }
 

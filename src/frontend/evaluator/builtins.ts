@@ -9,7 +9,7 @@ import { addItems, callListMethod } from "./list-methods.js";
 import type { Machine } from "./machine.js";
 import { member } from "./members.js";
 import { operate } from "./operators.js";
-import { joinPath, parentFolder, readPrompt } from "./paths.js";
+import { joinPathValues, parentFolder, readPrompt } from "./paths.js";
 import type { Scope } from "./scope.js";
 import { describe, isTextual, labelOf, stringOf } from "./text.js";
 import { isUndefined, truth } from "./truth.js";
@@ -113,7 +113,7 @@ export function callExternal(m: Machine, name: string, site: CallSite): Value | 
       return m.unknown(node, [], { type: "string", label: "process.cwd()" });
     case "path.join":
     case "path.resolve":
-      return joinPath(m, args);
+      return joinPathValues(m, args);
     case "path.dirname":
       return parentFolder(first);
     default:
@@ -145,7 +145,7 @@ function constructBuiltin(m: Machine, name: string, { node, args }: CallSite): V
     case "URL":
     case "url.URL": {
       const folder = parentFolder(second);
-      return first && folder && joinPath(m, [folder, first]);
+      return first && folder && joinPathValues(m, [folder, first]);
     }
     default:
       return undefined;

@@ -1,7 +1,7 @@
 import { ts, type TS } from "../compiler.js";
 import type { CallSite } from "./calls.js";
 import type { Machine } from "./machine.js";
-import { bindingOf, contains, hasModifier, isWrapper, nameText } from "../syntax.js";
+import { bindingOf, contains, hasModifier, isWrapperOrAwait, nameText } from "../syntax.js";
 import { labelOf } from "./text.js";
 import { type Closure, optionsOf, promptOf, promptsIn, type Value } from "./values.js";
 
@@ -18,7 +18,7 @@ export function isAboutModel(value: Value): boolean {
 
 /** Whether nothing looks at a call's result before it becomes output. */
 function isFinalValue({ parent }: TS.Node): boolean {
-  if (isWrapper(parent) || ts.isAwaitExpression(parent)) return isFinalValue(parent);
+  if (isWrapperOrAwait(parent)) return isFinalValue(parent);
   return (
     ts.isReturnStatement(parent) ||
     ts.isArrowFunction(parent) ||

@@ -18,7 +18,7 @@ function isSpelledOut(m: Machine): boolean {
   return m.frame.role === "root" && !m.frame.row;
 }
 
-function nameText(m: Machine, condition: Condition): string | undefined {
+function givenNameOf(m: Machine, condition: Condition): string | undefined {
   const phrase = m.logic.phraseOf(condition);
   const inner = phrase?.kind === "not" ? phrase.of : phrase;
   return inner?.kind === "name" ? inner.text : undefined;
@@ -44,7 +44,7 @@ export function truthAt(m: Machine, expression: TS.Expression, value: Value): Co
   const holds = truth(m, value);
   let node = unwrap(expression);
   while ((ts.isAwaitExpression(node) || ts.isYieldExpression(node)) && node.expression) node = unwrap(node.expression);
-  if (holds <= ALWAYS || !isSpelledOut(m) || isConnective(node) || nameText(m, holds) !== undefined) return holds;
+  if (holds <= ALWAYS || !isSpelledOut(m) || isConnective(node) || givenNameOf(m, holds) !== undefined) return holds;
   const isHelperCall = ts.isCallExpression(node) && value.kind === "boolean" && m.trace.calls.at(-1)?.node === node;
   const isCompound = ts.isIdentifier(node) && (m.logic.phraseOf(holds)?.size ?? 0) > 1;
   m.logic.name(holds, sourceOf(node), negationOf(node), { define: isHelperCall || isCompound });
@@ -62,7 +62,7 @@ export function nameVariable(m: Machine, name: TS.Identifier, value: Value): Val
   const declaration = name.parent;
   if (value.kind === "boolean" && isSpelledOut(m) && ts.isVariableDeclaration(declaration) && declaration.initializer) {
     const holds = truthAt(m, declaration.initializer, value);
-    const isLong = (m.logic.phraseOf(holds)?.size ?? 0) > 1 || (nameText(m, holds)?.length ?? 0) > LONG_TEST;
+    const isLong = (m.logic.phraseOf(holds)?.size ?? 0) > 1 || (givenNameOf(m, holds)?.length ?? 0) > LONG_TEST;
     const isConst = (declaration.parent.flags & ts.NodeFlags.Const) !== 0;
     if (isLong && isConst) m.logic.name(holds, name.text, `!${name.text}`, { define: true });
   }

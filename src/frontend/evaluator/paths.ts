@@ -23,10 +23,10 @@ export function moduleLocation(node: TS.Identifier | TS.PropertyAccessExpression
   return name === "url" || name === "filename" || name === "path" ? constant(path) : undefined;
 }
 
-export function joinPath(m: Machine, parts: Value[]): Value {
+export function joinPathValues(m: Machine, parts: Value[]): Value {
   const fork = parts.findIndex(({ kind }) => kind === "choice");
   if (fork !== -1 && parts.length < 6)
-    return distribute(m, parts[fork]!, (option) => joinPath(m, parts.with(fork, option)));
+    return distribute(m, parts[fork]!, (option) => joinPathValues(m, parts.with(fork, option)));
   const known = parts.map(stringOf);
   if (known.every((part) => part !== undefined)) return constant(posix.join(...known));
   return text(parts.flatMap((part, index) => (index === 0 ? [part] : [constant("/"), part])));

@@ -1,5 +1,4 @@
 import { ALWAYS } from "../../logic/diagram.js";
-import { printTerm } from "../../logic/terms.js";
 import { isTractable } from "../../logic/regex-cost.js";
 import type { Replacement } from "../../model/flow.js";
 import { isProse } from "../../prose/instructions.js";
@@ -9,21 +8,18 @@ import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { spanOf } from "../spans.js";
 import { callFunction, type CallSite } from "./calls.js";
 import { choose } from "./choices.js";
+import { runtimeStringOf } from "./dollar-signs.js";
 import { emit } from "./emit.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import type { Scope } from "./scope.js";
 import { plainOf } from "./string-methods.js";
-import { bindingOf, contains, isReference, nameText, sourceOf, unwrap } from "../syntax.js";
+import { bindingOf, contains, nameText, unwrap } from "../syntax.js";
 import { describe, interpolated, isTextual, stringOf } from "./text.js";
-import { type Constant, constant, contentsOf, isString, optionsOf, promptsIn, text, type Value } from "./values.js";
+import { type Constant, constant, isString, leavesOf, optionsOf, promptsIn, text, type Value } from "./values.js";
 
 const LONGEST_SEARCHED = 200_000;
 const MATCH_LIMIT = 2000;
-const NEVER_HAS_DOLLAR =
-  /^(?:platform|arch|version|count|length|size|line|lines|bytes|limit|id|date|time|datetime|timestamp|timezone|today|year|mode|os|port|index|number|shell|model|provider|ide|lang|language|locale)$/i;
-const KNOWN_NAME = /(?:model|provider|ide|lang|language|locale|os|shell)_?(?:name|code)$/i;
-const NAME_OR_FOLDER = /(?:name|dir|directory|folder|root|cwd|worktree|workspace)(?:_?path)?(?:\(\))?$/i;
 const PLAIN_WORDS = /^(?:\\b)?(?:[\w ,:'#-]|\\\.){3,}(?:\\b)?$/;
 
 /** The chain of calls that made a text, which a later statement of the same function may go on with. */
@@ -90,13 +86,6 @@ function substitute(m: Machine, value: Value, job: Substitution): Value {
   return parts.length === 0 ? value : text([...parts, cut(value, end)]);
 }
 
-function leavesOf(value: Value): Value[] {
-  const seen = new Set([value]);
-  for (const inner of seen)
-    if (inner.kind === "text" || inner.kind === "choice") contentsOf(inner).forEach((part) => seen.add(part));
-  return [...seen];
-}
-
 function asFilled(m: Machine, value: Value): Value {
   if (value.kind === "choice")
     return choose(
@@ -138,36 +127,6 @@ function replacer(
     const options = optionsOf(result).filter(({ value }) => !(isString(value) && value.value === found.value));
     return options.length === 0 ? found : place(result.kind === "choice" ? choose(m, options) : result);
   };
-}
-
-/** Whether a replacement string can hold `$&` and its like at run time. */
-function isRuntimeString(value: Value): boolean {
-  return leavesOf(value).some((leaf) => {
-    if (leaf.kind !== "runtime" || leaf.type === "count" || leaf.changing || leaf.hidden) return false;
-    if (leaf.annotation && !admitsAnyText(leaf.annotation)) return false;
-    const shown = describe(leaf).slice(1, -1);
-    const converted = leaf.annotation && /^String\((.*)\)$/.exec(shown)?.[1];
-    const label = converted ?? shown;
-    const isEscaped = /replace(?:All)?\(\s*["'/]\\?\$|escape/i.test(
-      leaf.term.op === "unknown" ? label : printTerm(leaf.term),
-    );
-    const isFormatted =
-      /^(?:String|Number)\(|\.to\w*(?:String|Fixed)\(/.test(label) ||
-      (leaf.term.op === "operator" && leaf.term.name !== "??" && converted === undefined);
-    return !isEscaped && !isFormatted && !namesPlainValue(label);
-  });
-}
-
-function namesPlainValue(source: string): boolean {
-  const lastWord = /(?:[A-Z]?[a-z]+|[A-Z]+)(?=(?:\(\))?$)/.exec(source)?.[0] ?? "";
-  return NEVER_HAS_DOLLAR.test(lastWord) || KNOWN_NAME.test(source);
-}
-
-function admitsAnyText(type: TS.TypeNode): boolean {
-  const { StringKeyword, UnknownKeyword, AnyKeyword } = ts.SyntaxKind;
-  return ts.isUnionTypeNode(type)
-    ? type.types.some(admitsAnyText)
-    : [StringKeyword, UnknownKeyword, AnyKeyword].includes(type.kind);
 }
 
 function chainOf(m: Machine, node: TS.Node, receiver: Value, result: Value): string {
@@ -236,13 +195,6 @@ export function replace(m: Machine, receiver: Value, name: string, site: CallSit
       items[0]?.node ||
       node;
     const argument = items[1]?.node;
-    const isUnsafe =
-      expands &&
-      isSlot &&
-      argument &&
-      replacement.kind !== "function" &&
-      isRuntimeString(replacement) &&
-      !(isReference(argument as TS.Expression) && namesPlainValue(sourceOf(argument)));
     // A needle may also lie across two literals.
     const spansLiterals = needle.kind === "string" && !job?.matched && describe(receiver).includes(needle.text);
     m.trace.replacements.push({
@@ -255,9 +207,8 @@ export function replace(m: Machine, receiver: Value, name: string, site: CallSit
       open,
       matched: job?.matched === true || spansLiterals,
       firstOnly: !all,
-      runtimeString: isUnsafe
-        ? { span: spanOf(argument), source: sourceOf(argument), isName: NAME_OR_FOLDER.test(sourceOf(argument)) }
-        : undefined,
+      runtimeString:
+        expands && isSlot && argument ? runtimeStringOf(replacement, argument as TS.Expression) : undefined,
       chain: chainOf(m, node, receiver, result),
     });
   }

@@ -236,6 +236,14 @@ export function contentsOf(value: Value): Value[] {
   return value.kind === "list" ? value.items.map((item) => item.value) : [];
 }
 
+/** A text or a choice with all its parts, at any depth. */
+export function leavesOf(value: Value): Value[] {
+  const seen = new Set([value]);
+  for (const inner of seen)
+    if (inner.kind === "text" || inner.kind === "choice") contentsOf(inner).forEach((part) => seen.add(part));
+  return [...seen];
+}
+
 /** The outermost prompts anywhere in the values. */
 export function promptsIn(values: readonly Value[], { nested } = { nested: false }): string[] {
   const prompts = new Set<string>();

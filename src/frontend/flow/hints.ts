@@ -14,14 +14,14 @@ const THREE_WORDS = /[a-z]{2} [a-z]+ [a-z]{2}/i;
 const LONGEST_LINE = 2000;
 
 /** Whether an expression, by the name that it ends in, is a prompt. */
-export function namesPrompt(source: string): boolean {
+export function isPromptSubject(source: string): boolean {
   return PROMPT_SUBJECT.test(source.replace(/\??\.(?:toLowerCase|trim\w*)\(\)/g, ""));
 }
 
 function hasSearchOfPrompt(text: string): boolean {
   for (const { index } of text.matchAll(STRING_TEST)) {
     const isShortLiteral = /^\.\w+\((["'`]).{0,4}\1/.test(text.slice(index, index + 20));
-    if (!isShortLiteral && namesPrompt(text.slice(Math.max(0, index - 48), index))) return true;
+    if (!isShortLiteral && isPromptSubject(text.slice(Math.max(0, index - 48), index))) return true;
   }
   return false;
 }

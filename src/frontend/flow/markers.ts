@@ -5,7 +5,7 @@ import { sourceOf, walkToMatches } from "../syntax.js";
 import { stringOf } from "../evaluator/text.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";
-import { namesPrompt, STRING_TEST } from "./hints.js";
+import { isPromptSubject, STRING_TEST } from "./hints.js";
 
 /** The places where a file searches a prompt for a known string. */
 export function markerSearchesOf(workspace: Workspace, path: string): MarkerSearch[] {
@@ -19,7 +19,7 @@ export function markerSearchesOf(workspace: Workspace, path: string): MarkerSear
     if (
       !needle ||
       !/^(?:includes|startsWith|endsWith|indexOf)$/.test(name.text) ||
-      !namesPrompt(sourceOf(expression, 200))
+      !isPromptSubject(sourceOf(expression, 200))
     )
       return;
     const evaluation = withinBudget(() => evaluateRoot(workspace, needle, { follow: "tests", carriers: new Set() }));

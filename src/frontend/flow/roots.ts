@@ -3,7 +3,7 @@ import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../discovery/prompt-sites.js";
 import { type Focus, focusOn } from "../evaluator/slicing.js";
 import { assignsExport } from "../modules/commonjs.js";
-import { isFunction, patternOfNames, unwrap, walkToMatches } from "../syntax.js";
+import { isFunction, isUse, patternOfNames, unwrap, walkToMatches } from "../syntax.js";
 import { isInline } from "./functions.js";
 
 /** A function, initializer or top-level statement that touches prompts. */
@@ -41,12 +41,6 @@ function rootAround(start: TS.Node): TS.Node | undefined {
       return statement === node && (ts.isDeclarationStatement(node) || ts.isVariableStatement(node)) ? undefined : node;
   }
   return undefined;
-}
-
-function isUse(node: TS.Identifier): boolean {
-  const { parent } = node;
-  const isName = (parent as TS.NamedDeclaration).name === node;
-  return !isName || ts.isShorthandPropertyAssignment(parent);
 }
 
 function isFiller(node: TS.CallExpression, slotNames: ReadonlySet<string>): boolean {

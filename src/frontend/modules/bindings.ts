@@ -1,8 +1,8 @@
 import type { Span } from "../../model/span.js";
 import { ts, type TS } from "../compiler.js";
 import { spanOf } from "../spans.js";
-import { walk } from "../syntax.js";
-import { MODULE_BODY, calleeName, isWrapper, mayHaveEffects, topLevelParts, type TopLevelPart } from "./top-level.js";
+import { isUse, isWrapperOrAwait, walk } from "../syntax.js";
+import { MODULE_BODY, calleeName, mayHaveEffects, topLevelParts, type TopLevelPart } from "./top-level.js";
 
 /** One thing that a module takes from another. */
 export interface Import {
@@ -42,11 +42,6 @@ export function isGuarded(node: TS.Node): boolean {
       return ts.isCallExpression(above) && /^(?:catch|try|attempt|allSettled|orElse)/.test(calleeName(above));
     }) !== undefined
   );
-}
-
-function isReference(node: TS.Identifier): boolean {
-  const parent = node.parent as TS.Node & { name?: TS.Node; propertyName?: TS.Node };
-  return ts.isShorthandPropertyAssignment(parent) || (parent.name !== node && parent.propertyName !== node);
 }
 
 function dottedName(start: TS.Identifier): string {
@@ -90,7 +85,7 @@ function staticImports(node: TS.ImportDeclaration | TS.ExportDeclaration): Impor
 /** The exports that `require(…)` or `import(…)` is taken apart into, or `*`. */
 function membersTaken(call: TS.Node): string[] {
   let value = call;
-  while (isWrapper(value.parent)) value = value.parent;
+  while (isWrapperOrAwait(value.parent)) value = value.parent;
   const { parent } = value;
   if (!ts.isVariableDeclaration(parent) || !ts.isObjectBindingPattern(parent.name)) return ["*"];
   return parent.name.elements.map((element) => {
@@ -143,7 +138,7 @@ export function bindingsOf(file: TS.SourceFile): Bindings {
     if (user !== MODULE_BODY && mayHaveEffects(root)) use(user, MODULE_BODY);
     walk(root, (node) => {
       if (ts.isIdentifier(node)) {
-        if (node.text !== user && names.has(node.text) && isReference(node)) use(dottedName(node), user);
+        if (node.text !== user && names.has(node.text) && isUse(node)) use(dottedName(node), user);
         return false;
       }
       const loaded = loadedSpecifier(node);

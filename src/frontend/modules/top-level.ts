@@ -1,5 +1,5 @@
 import { ts, type TS } from "../compiler.js";
-import { walk, hasModifier } from "../syntax.js";
+import { hasModifier, unwrapAwaited, walk } from "../syntax.js";
 
 /** The owner of code that runs when its module loads. */
 export const MODULE_BODY = "";
@@ -26,24 +26,6 @@ export function calleeName(call: TS.CallExpression | TS.NewExpression | TS.Tagge
   return ts.isIdentifier(callee) ? callee.text : "";
 }
 
-/** Without parentheses, `await` and type assertions. */
-export function unwrap(node: TS.Node): TS.Node {
-  let inner = node;
-  while (isWrapper(inner)) inner = inner.expression;
-  return inner;
-}
-
-export function isWrapper(node: TS.Node): node is TS.Node & { expression: TS.Expression } {
-  return (
-    ts.isParenthesizedExpression(node) ||
-    ts.isAsExpression(node) ||
-    ts.isSatisfiesExpression(node) ||
-    ts.isNonNullExpression(node) ||
-    ts.isTypeAssertionExpression(node) ||
-    ts.isAwaitExpression(node)
-  );
-}
-
 /** Whether evaluating a declaration may do more than bind its name, such as register it somewhere. */
 export function mayHaveEffects(declaration: TS.Node): boolean {
   let found = false;
@@ -62,7 +44,7 @@ export function mayHaveEffects(declaration: TS.Node): boolean {
 }
 
 function receiverOf(call: TS.CallExpression | TS.NewExpression): TS.Node {
-  return ts.isPropertyAccessExpression(call.expression) ? unwrap(call.expression.expression) : call;
+  return ts.isPropertyAccessExpression(call.expression) ? unwrapAwaited(call.expression.expression) : call;
 }
 
 /** The members of a namespace count as top-level declarations. */

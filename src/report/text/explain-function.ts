@@ -1,7 +1,7 @@
 import type { ExplainFunction, Place, Presence } from "../../model/results.js";
 import { nestByClauses, type Nested } from "../nesting.js";
 import { outline } from "../outline.js";
-import { shortNames } from "../short-names.js";
+import { shortPaths } from "../short-names.js";
 import { visible } from "../visible.js";
 import { count, number, oneLine, place, wordCount } from "../wording.js";
 import {
@@ -39,7 +39,7 @@ export function functionBlocks(explained: ExplainFunction, options: TextOptions)
   const otherFiles = [...new Set([...segments, ...explained.results].map(({ path }) => path))].filter(
     (path) => path !== explained.path,
   );
-  const short = shortNames(otherFiles);
+  const short = shortPaths(otherFiles);
   const where = ({ path, line }: Place): string => (path === explained.path ? `${line}` : `${short(path)}:${line}`);
   const inputs =
     explained.inputs.length > 0 ? hanging("Inputs for --set: ", explained.inputs.join(", "), options.width) : [];
@@ -87,7 +87,7 @@ function segmentLines(segments: ExplainedSegment[], where: (at: Place) => string
     .map(placeOf)
     .reduce((widest, text) => Math.max(widest, inMargin(text) ? widthOf(text) : 0), 0);
   const blank = " ".repeat(margin + 4);
-  const shortPrompt = shortNames(segments.flatMap((segment) => segment.prompt ?? []));
+  const shortPrompt = shortPaths(segments.flatMap((segment) => segment.prompt ?? []));
   let destination: string | undefined;
   let previousPrompt: string | undefined;
 

@@ -1,7 +1,7 @@
 import { groupBy, type Group } from "../../model/groups.js";
 import type { Finding } from "../../model/results.js";
 import { foldByCause, gravestFirst } from "../grouping.js";
-import { shortNames } from "../short-names.js";
+import { shortPaths } from "../short-names.js";
 import { visible } from "../visible.js";
 import { count, list, number, place, remarksOn } from "../wording.js";
 import { codeFrame } from "./code-frame.js";
@@ -57,7 +57,7 @@ function briefNotes(groups: Group<Group<Finding>>, options: TextOptions): string
 function briefNote([first, ...others]: Group<Finding>, options: TextOptions): string[] {
   const { blue, dim } = palette(options);
   const places = [...others, ...first.related];
-  const short = shortNames([first, ...places].map(({ path }) => path));
+  const short = shortPaths([first, ...places].map(({ path }) => path));
   const elsewhere = [...new Set(places.map(({ path, line }) => place({ path: short(path), line })))];
   const also = elsewhere.length > 0 ? `, also ${list(elsewhere, MAX_NOTE_PLACES)}` : "";
   const details = firstFew(first.details ?? [], MAX_NOTE_DETAILS, options, (shown) =>

@@ -1,6 +1,6 @@
 import type { Atlas, CopyView } from "../../../model/results.js";
 import { markWords } from "../../../prose/word-diff.js";
-import { shortNames } from "../../short-names.js";
+import { shortPaths } from "../../short-names.js";
 import { visible } from "../../visible.js";
 import { count, list, oneLine, place } from "../../wording.js";
 import { element, fill, type Child } from "./dom.js";
@@ -18,7 +18,7 @@ export function copiesView({ copies: groups }: Atlas): Child {
       const summary = [
         firstDiffering(group) < 0 ? badge("note", "identical") : badge("warning", "differ"),
         element("b", {}, group.title),
-        muted(`${count(group.copies.length, "copy", "copies")} in ${list(prompts.map(shortNames(prompts)), 3)}`),
+        muted(`${count(group.copies.length, "copy", "copies")} in ${list(prompts.map(shortPaths(prompts)), 3)}`),
       ];
       return disclosure(summary, () => sideBySide(group), groups.length <= MAX_OPEN);
     },
@@ -32,7 +32,7 @@ function firstDiffering({ copies }: CopyView): number {
 
 /** Two panes, each of which can show any of the copies. */
 function sideBySide(group: CopyView): HTMLElement {
-  const short = shortNames(group.copies.map((copy) => copy.path));
+  const short = shortPaths(group.copies.map((copy) => copy.path));
   const pane = (label: string, first: number): { choice: HTMLSelectElement; box: HTMLElement } => {
     const options = group.copies.map((copy) =>
       element("option", {}, visible(place({ ...copy, path: short(copy.path) }))),
