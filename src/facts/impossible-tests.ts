@@ -2,7 +2,7 @@ import { ALWAYS } from "../logic/diagram.js";
 import { diagramOf } from "../logic/route-model.js";
 import { isImpossible } from "../logic/solve.js";
 import { printAtom } from "../logic/terms.js";
-import { constraintOf, contradictsItself } from "../logic/theory.js";
+import { caseOf, constraintOf, contradictsItself } from "../logic/theory.js";
 import type { RouterTest } from "../model/flow.js";
 import type { Span } from "../model/span.js";
 import { enclosingTests } from "./dead-tests.js";
@@ -28,18 +28,21 @@ export const impossibleTestsOf = routerFact((facts, router): ImpossibleTest[] =>
   const faulty = new Set<number>();
   for (const { atom: index, span, text } of needlesOf(facts, router)) {
     const constraint = constraintOf(router.conditions.atoms[index]!);
-    if (!contradictsItself(constraint) || constraint.fold === "none") continue;
+    const fold = caseOf(constraint.atom.subject);
+    if (!contradictsItself(constraint) || fold === "none") continue;
     faulty.add(index);
-    // A pattern such as /[Kk]imi/ also has the spelling that can match.
-    const fixed = constraint.fold === "lower" ? text.toLowerCase() : text.toUpperCase();
-    const isTwin = (other: Needle): boolean => other.text === fixed && keyOfSpan(other.span) === keyOfSpan(span);
+    // A pattern such as /[Kk]imi/ also has the spelling that can match, and a text may be folded on one path only.
+    const fixed = fold === "lower" ? text.toLowerCase() : text.toUpperCase();
+    const isTwin = (other: Needle): boolean =>
+      keyOfSpan(other.span) === keyOfSpan(span) &&
+      (other.text === fixed || (other.text === text && caseOf(other.subject) !== fold));
     if (needlesOf(facts, router).some(isTwin)) continue;
     const test = router.tests.find(({ holds }) => diagram.support(holds).includes(index));
     found.push({
       span,
       source: printAtom(constraint.atom, true),
       test,
-      miscased: { needle: text, fold: constraint.fold },
+      miscased: { needle: text, fold },
       around: [],
     });
   }

@@ -1,6 +1,6 @@
-import type { Atom } from "../model/condition.js";
+import type { Atom, Term } from "../model/condition.js";
 import { holdsOf } from "./evaluate.js";
-import { type Fold, keyOf, unfold } from "./terms.js";
+import { childrenOf, type Fold, keyOf, unfold } from "./terms.js";
 
 /** An atom seen as a test of one underlying value, perhaps case-folded. */
 export interface Constraint {
@@ -9,6 +9,8 @@ export interface Constraint {
   base: string;
   fold: Fold;
 }
+
+const TAKES_PART = /^(?:trim\w*|slice|substring|substr|split|pop|shift|at)$/;
 
 export function constraintOf(atom: Atom): Constraint {
   const { base, fold } = unfold(atom.subject);
@@ -24,10 +26,24 @@ function needleOf({ atom }: Constraint): string | undefined {
   return atom.test !== "truthy" && typeof atom.needle === "string" ? atom.needle : undefined;
 }
 
+/** The one letter case that a text is sure to have: it was folded, and nothing since has added the other. */
+export function caseOf(term: Term): Fold {
+  const { fold } = unfold(term);
+  if (fold !== "none") return fold;
+  if (term.op === "field") return /^\d+$/.test(term.name) ? caseOf(term.of) : "none";
+  if (term.op === "method" && TAKES_PART.test(term.name)) return caseOf(term.of);
+  const isReplace = term.op === "method" && /^replace(?:All)?$/.test(term.name);
+  if (!isReplace && (term.op !== "operator" || term.name !== "??")) return "none";
+  const [added, kept] = [term.args[1], caseOf(childrenOf(term)[0]!)];
+  const keepsCase =
+    added?.op === "constant" && typeof added.value === "string" && folded(added.value, kept) === added.value;
+  return keepsCase ? kept : "none";
+}
+
 /** True for `id.toLowerCase().includes("Kimi")`. */
 export function contradictsItself(constraint: Constraint): boolean {
   const needle = needleOf(constraint);
-  return needle !== undefined && folded(needle, constraint.fold) !== needle;
+  return needle !== undefined && folded(needle, caseOf(constraint.atom.subject)) !== needle;
 }
 
 /** What `given` says of the value as `other` sees it, if its needle carries over. */

@@ -13,6 +13,7 @@ function searching(test: string, first: string, second = "", more: Record<string
 
 testRule(rule, {
   silent: {
+    "a split that fills a slot": searching('split("{{brief}}").join("none")', "{{brief}}", "Read {{brief}} first"),
     "one matching line": searching('includes("# Worker brief")', "# Worker brief"),
     "the same line in two prompts": searching('includes("# Worker brief")', "# Worker brief", "# Worker brief"),
     "a search anchored by line breaks": searching(
@@ -45,6 +46,7 @@ testRule(rule, {
     },
   },
   reports: {
+    "a cut at a heading": searching(`split("# Worker brief")[0]${HERE}`, "# Worker brief", "## Worker brief"),
     "a deeper heading": {
       ...searching(`includes("# Worker brief")${HERE}`, "# Worker brief", "## Worker brief"),
       message: /also matches "## Worker brief"/,

@@ -4,6 +4,14 @@ import { arms, routing } from "../support/samples.js";
 
 testRule(rule, {
   silent: {
+    "a capital that is put in after folding": arms(
+      'if (modelId.toLowerCase().replace("k", "K").includes("Kimi")) return A;',
+    ),
+    "text that is folded on one path only": arms(`const id = options.loose ? modelId.toLowerCase() : modelId;
+      if (id.includes("Kimi")) return A;`),
+    "run-time text that is put in after folding": arms(
+      'if (modelId.toLowerCase().replace("x", options.vendor).includes("Kimi")) return A;',
+    ),
     "a comparison repeated beside a switch": arms(`const useNext = false;
       if (modelId.includes("glm")) return B;
       if (modelId.includes("gpt") && useNext) return A;`),
@@ -28,6 +36,15 @@ testRule(rule, {
       export const icon = (file: string) => (file.toLowerCase().endsWith(".TS") ? "code" : "file");`),
   },
   reports: {
+    ...Object.fromEntries(
+      ["trim()", 'split("/").pop()', 'split(":")[0]', 'replace(/_/g, "-")'].map((step) => [
+        `a capital after folding and ${step}`,
+        arms(`if (modelId.toLowerCase().${step}.includes("Kimi")) return A; <<< impossible-condition`),
+      ]),
+    ),
+    "a capital after folding with an empty fallback": arms(
+      'if ((options.id?.toLowerCase() ?? "").includes("Kimi")) return A; <<< impossible-condition',
+    ),
     "a capital after folding": arms('if (modelId.toLowerCase().includes("Kimi")) return A; <<< impossible-condition', {
       message: /"Kimi" never occurs in lower-cased text/,
     }),

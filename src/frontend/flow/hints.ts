@@ -5,6 +5,7 @@ const FILLER =
   /\.(?:replace(?:All)?|split)\(\s*(?:["'`](?:\{\{|\{[\w$]|\\?\$[{A-Z])|\/(?:\\?\{|\\\$[\\{(A-Z])|new RegExp\(\s*["'`]\\*[{$])/;
 const QUOTED_SLOT = /=\s*["'](?:\{\{\s*[\w.]+\s*\}\}|\$?\{\w+\}|\$[A-Z_]{3,})["']/;
 export const STRING_TEST = /\.(?:includes|startsWith|endsWith|indexOf)\(/g;
+export const STRING_SEARCH = /\.(?:includes|startsWith|endsWith|indexOf|lastIndexOf|split)\(/g;
 const PROMPT_SUBJECT =
   /(?:prompt|(?<!sub|file|eco|operating)system|instructions)(?:\.?(?:text|message|content))?(?:\[\w+\])?[?!]?(?:\s*(?:\?\?|\|\|)\s*["']{2}\)|\))?$/i;
 const QUOTED_LINE =
@@ -19,7 +20,7 @@ export function isPromptSubject(source: string): boolean {
 }
 
 function hasSearchOfPrompt(text: string): boolean {
-  for (const { index } of text.matchAll(STRING_TEST)) {
+  for (const { index } of text.matchAll(STRING_SEARCH)) {
     const isShortLiteral = /^\.\w+\((["'`]).{0,4}\1/.test(text.slice(index, index + 20));
     if (!isShortLiteral && isPromptSubject(text.slice(Math.max(0, index - 48), index))) return true;
   }
@@ -41,10 +42,8 @@ function hasQuotedInterpolation(text: string): boolean {
 export function flowHints(text: string): number {
   let hints = 0;
   if (text.includes(".replace") && (FILLER.test(text) || QUOTED_SLOT.test(text))) hints |= Hint.filler;
-  if (text.search(STRING_TEST) !== -1 || text.includes("/.test(")) {
-    if (/model/i.test(text)) hints |= Hint.modelTest;
-    if (hasSearchOfPrompt(text)) hints |= Hint.markerSearch;
-  }
+  if (/model/i.test(text) && (text.search(STRING_TEST) !== -1 || text.includes("/.test("))) hints |= Hint.modelTest;
+  if (hasSearchOfPrompt(text)) hints |= Hint.markerSearch;
   if (hasQuotedInterpolation(text)) hints |= Hint.inertInterpolation;
   if (PARAMETER_COUNT.test(text)) hints |= Hint.sizedModelId;
   return hints;

@@ -5,20 +5,22 @@ import { sourceOf, walkToMatches } from "../syntax.js";
 import { stringOf } from "../evaluator/text.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";
-import { isPromptSubject, STRING_TEST } from "./hints.js";
+import { isPromptSubject, STRING_SEARCH } from "./hints.js";
 
 /** The places where a file searches a prompt for a known string. */
 export function markerSearchesOf(workspace: Workspace, path: string): MarkerSearch[] {
   const file = workspace.parse(path);
   if (!file) return [];
   const searches: MarkerSearch[] = [];
-  walkToMatches(file, STRING_TEST, (node) => {
+  walkToMatches(file, STRING_SEARCH, (node) => {
     if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return;
     const { name, expression } = node.expression;
     const [needle] = node.arguments;
+    // `split(slot).join(value)` fills a template, which other rules judge.
+    if (ts.isPropertyAccessExpression(node.parent) && node.parent.name.text === "join") return;
     if (
       !needle ||
-      !/^(?:includes|startsWith|endsWith|indexOf)$/.test(name.text) ||
+      !/^(?:includes|startsWith|endsWith|indexOf|lastIndexOf|split)$/.test(name.text) ||
       !isPromptSubject(sourceOf(expression, 200))
     )
       return;
