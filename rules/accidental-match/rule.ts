@@ -15,8 +15,9 @@ import {
 } from "../../src/rule-api.js";
 
 const SHORT_NEEDLE = /^[a-z].{0,2}$/i;
-/** `chatgpt` and `chatglm` are of the families that they end in. */
-const FAMILY_PREFIX = /(?<![a-z])chat$/i;
+/** Vendors put these before a family's name for another of its members, as in `chatgpt` and `autoglm`. */
+const PREFIXES = ["chat", "auto"];
+const FAMILY_PREFIX = new RegExp(`(?<![a-z])(?:${PREFIXES.join("|")})$`, "i");
 
 interface Accident extends Needle {
   victims: { id: string; gets: string; instead: string }[];
@@ -32,7 +33,9 @@ export default defineRule({
     const once = new Map(
       accidents.toReversed().map((accident) => [`${keyOfSpan(accident.needleSpan)} ${accident.text}`, accident]),
     );
-    return groupBySpan([...once.values()].toReversed().map(report)).map(([first]) => first);
+    return groupBySpan([...once.values()].toReversed().map((accident) => report(facts, accident))).map(
+      ([first]) => first,
+    );
   },
 });
 
@@ -82,10 +85,12 @@ function addVictims(facts: Facts, router: Router, accidents: readonly Accident[]
   }
 }
 
-function report({ needleSpan, text, test, victims }: Accident): Report {
+function report({ settings }: Facts, { needleSpan, text, test, victims }: Accident): Report {
   const ids = victims.map(({ id }) => id).sort((a, b) => a.length - b.length);
   const witness = victims.find(({ id }) => id === ids[0])!;
-  const before = test === "startsWith" ? "^" : SHORT_NEEDLE.test(text) ? "(?<![a-z])" : "";
+  const kin = PREFIXES.filter((prefix) => settings.modelIds.some((id) => id.toLowerCase().includes(prefix + text)));
+  const boundary = `(?<![a-z])${kin.length > 0 ? `(?:${kin.join("|")})?` : ""}`;
+  const before = test === "startsWith" ? "^" : SHORT_NEEDLE.test(text) ? boundary : "";
   const after = test === "endsWith" ? "$" : /\d$/.test(text) ? "(?!\\d)" : "";
   return {
     span: needleSpan,

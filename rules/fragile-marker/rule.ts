@@ -7,6 +7,7 @@ import {
   promptLines,
   redact,
   type Report,
+  syntaxOf,
 } from "../../src/rule-api.js";
 
 type Search = Facts["model"]["markerSearches"][number];
@@ -41,7 +42,12 @@ function ambiguous(search: Search, marker: string, holders: PromptLine[]): Repor
   if (search.method === "startsWith" || search.method === "endsWith" || !isMarkerShaped(marker)) return undefined;
   const own = holders.filter(({ convention }) => !convention);
   const meant = own.find(({ text }) => text === marker);
-  const others = own.filter(({ text }) => isOtherLine(text, marker) && `\n${text}\n`.includes(search.literal));
+  // Where only presence is asked, a prompt's own sentence about its marker misleads nobody.
+  const isOwnMention = ({ text, prompt }: PromptLine): boolean =>
+    search.method === "includes" && prompt !== undefined && prompt === meant?.prompt && !isMarkerShaped(text);
+  const others = own.filter(
+    (line) => isOtherLine(line.text, marker) && `\n${line.text}\n`.includes(search.literal) && !isOwnMention(line),
+  );
   if (!meant || others.length === 0) return undefined;
   return {
     span: search.span,
@@ -56,9 +62,9 @@ function ambiguous(search: Search, marker: string, holders: PromptLine[]): Repor
   };
 }
 
-/** A heading, a tag or a label. Code that looks for a sentence means to find it wherever it stands. */
+/** A heading, a tag or a label. Code that looks for a sentence or a slot means to find it wherever it stands. */
 function isMarkerShaped(marker: string): boolean {
-  return !/[.!?]$/.test(marker);
+  return !/[.!?]$/.test(marker) && syntaxOf(marker) === undefined;
 }
 
 /** Beside run-time values alone, or between its own pair of tags, it is still the marker. */

@@ -1,4 +1,4 @@
-import { defineRule, groupBySpan, listSome, mixedCaseOf, nameOf } from "../../src/rule-api.js";
+import { defineRule, groupBySpan, listSome, mixedCaseOf, modelInputsOf, nameOf } from "../../src/rule-api.js";
 
 const MOST_RELATED = 3;
 
@@ -13,8 +13,10 @@ export default defineRule({
     });
     for (const [{ span, router, input, folded, affected, witness }] of groupBySpan(mixes)) {
       const count = affected.length === 1 ? "1 known id is" : `${affected.length} known ids are`;
+      const isModelId = modelInputsOf(facts, router).includes(input);
       yield {
         span,
+        severity: isModelId ? undefined : "note",
         message: `${nameOf(router.id)} tests ${input} both with and without case folding, so letter case changes the prompt`,
         label: "case-sensitive",
         related: groupBySpan(folded.map((at) => ({ span: at, message: "ignores case" })))
@@ -23,7 +25,7 @@ export default defineRule({
         witness: witness.id,
         example: `"${witness.id}" gets ${witness.gets}, and would get ${witness.instead} if case were ignored`,
         details: affected.length > 0 ? [`${count} affected: ${listSome(affected, 5)}`] : undefined,
-        help: "choose one policy for the router; check the affected ids first, as folding also catches models named after another family",
+        help: `choose one policy for the router${isModelId ? "; check the affected ids first, as folding also catches models named after another family" : ""}`,
         identity: [nameOf(router.id)],
         anchor: nameOf(router.id),
       };

@@ -1,10 +1,8 @@
 import { caseSensitiveTests, defineRule, keyOfSpan, listSome, mixedCaseOf, passes } from "../../src/rule-api.js";
 
 const FEWEST_MISSED = 3;
-/** A word that tells one vendor's models apart, so that another vendor's ids are not meant. */
-const TIER = /^[\d.:_-]*(?:flash|pro|mini|nano|lite|turbo|plus|max|ultra|air|small|medium|large|fast)[\d._-]*$/;
 const NARROWINGS = {
-  tier: "the word names a tier, so another vendor's ids may not be meant",
+  trait: "the word names no family of models, so another vendor's ids may not be meant",
   provider: "this code serves one provider, which may not offer those ids",
   interface: "this is interface code, so the model's input is not affected",
 };
@@ -31,7 +29,7 @@ export default defineRule({
       if (missed.length < FEWEST_MISSED) continue;
       spokenFor.add(keyOfSpan(span));
       const examples = missed.toSorted((a, b) => a.length - b.length);
-      const narrowing = narrowedTo ?? (TIER.test(needle) ? "tier" : undefined);
+      const narrowing = narrowedTo ?? (namesFamily(lower, missed) ? undefined : "trait");
       yield {
         span,
         message: `the test for "${needle}" misses ${missed.length} known model ids by letter case alone`,
@@ -47,3 +45,9 @@ export default defineRule({
     }
   },
 });
+
+/** A family's name opens the names of its models. A tier or a trait, such as `flash` or `vision`, comes later. */
+function namesFamily(needle: string, ids: readonly string[]): boolean {
+  const opening = ids.filter((id) => `/${id.toLowerCase()}`.includes(`/${needle.replace(/^\//, "")}`));
+  return 2 * opening.length >= ids.length;
+}

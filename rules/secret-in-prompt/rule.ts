@@ -15,7 +15,7 @@ export default defineRule({
   *check(facts) {
     // One value can reach several prompts and builders.
     const seen = new Set<string>();
-    for (const report of [...writtenSecrets(facts), ...environmentSecrets(facts)]) {
+    for (const report of [...writtenSecrets(facts), ...insertedSecrets(facts)]) {
       const place = `${report.span.path}:${report.span.line}:${report.span.column}`;
       if (!seen.has(place)) yield report;
       seen.add(place);
@@ -36,22 +36,27 @@ function* writtenSecrets(facts: Facts): Generator<Report> {
         message: `${name} holds a credential (${kind}), so ${effect}`,
         label: kind,
         help: "revoke the credential and take it out of the prompt; let the tool that needs it read it at run time",
-        identity: ["written", kind],
+        identity: ["written", kind, checksumOf(prompt.text.slice(index, index + length))],
       };
     }
   }
 }
 
-function* environmentSecrets(facts: Facts): Generator<Report> {
+/** Twelve bits: enough to tell a credential from its successor, and too few to guess it from a fingerprint. */
+function checksumOf(secret: string): string {
+  return String([...secret].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 4093, 0));
+}
+
+function* insertedSecrets(facts: Facts): Generator<Report> {
   for (const { kind, source, span } of facts.model.builders.flatMap((builder) => builder.insertions)) {
-    const variable = kind === "environment" ? variableIn(source) : undefined;
-    if (variable === undefined || !isSecretName(variable)) continue;
+    const variable = kind === "credential" ? source : kind === "environment" ? variableIn(source) : undefined;
+    if (variable === undefined || (kind === "environment" && !isSecretName(variable))) continue;
     yield {
       span,
       message: `the value of ${variable} is put into a prompt, so the provider gets it and the model can repeat it`,
       label: "a credential, by its name",
       help: "give the model the variable's name, and let the tool that needs the value read it",
-      identity: ["environment", variable],
+      identity: [kind, variable],
     };
   }
 }

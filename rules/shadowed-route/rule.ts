@@ -60,7 +60,9 @@ function report(facts: Facts, { test, span, source, isAlternative, isOverwritten
       : `move this test ${words.move} ${others}, or delete it if ${intended} is intended`,
     cause: `${first!.span.path}:${first!.span.line} matches ${words.wins}`,
     identity: [needlesIn(source)],
-    anchor: test.gives.map(promptNames(facts)).join(),
+    details: first!.hasBareString
+      ? [`the test on ${others} always holds, since one of its alternatives is a bare string`]
+      : undefined,
   };
 }
 

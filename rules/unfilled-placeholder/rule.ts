@@ -8,6 +8,7 @@ import {
   promptNames,
   promptsById,
   type Replacement,
+  type Report,
   type SurvivingSlot,
   syntaxesOf,
   syntaxOf,
@@ -29,6 +30,7 @@ export default defineRule({
       const { sighting, filler } = found[0];
       const { slot, span, prompt, within, condition, exit } = sighting;
       const name = promptNames(facts)(prompt);
+      const when = condition === "always" ? "" : condition === "…" ? " on some paths" : ` when ${condition}`;
       const isRepeat =
         filler.firstOnly &&
         filler.matched &&
@@ -42,11 +44,12 @@ export default defineRule({
           : "fills another slot of this text";
       yield {
         span,
-        message: `${slot} in ${name} reaches the model unfilled${condition === "always" ? "" : ` when ${condition}`}`,
+        message: `${slot} in ${name} reaches the model unfilled${when}`,
         label: "never replaced",
         related: [
           { span: filler.span, message: role },
           { span: exit, message: `${nameOf(within)} hands the text on` },
+          ...skippedFillers(facts, sighting),
         ],
         help: isRepeat
           ? "use replaceAll, or a pattern with the g flag"
@@ -58,6 +61,21 @@ export default defineRule({
     }
   },
 });
+
+/** A builder that knows the slot, but returns a custom prompt without filling it, is the likely cause. */
+function skippedFillers({ model }: Facts, { slot, within }: SurvivingSlot): NonNullable<Report["related"]> {
+  const knowers = model.replacements.filter((it) => it.within !== within && it.matched && couldFill(it, slot));
+  const builder = model.builders.find(
+    ({ id, overrides }) => overrides.length > 0 && knowers.some((it) => it.within === id),
+  );
+  if (!builder) return [];
+  return [
+    {
+      span: builder.overrides[0]!.span,
+      message: `${nameOf(builder.id)} fills ${slot} in its own text, but not on this path`,
+    },
+  ];
+}
 
 function comesAgain(facts: Facts, { prompt, slot }: SurvivingSlot): boolean {
   const text = promptsById(facts).get(prompt)?.text ?? "";

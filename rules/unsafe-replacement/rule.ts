@@ -3,6 +3,7 @@ import {
   defineRule,
   findSlots,
   groupBySpan,
+  keyOfSpan,
   promptNames,
   promptsById,
   type Replacement,
@@ -27,7 +28,7 @@ export default defineRule({
       const { span, source } = replacement.runtimeString!;
       const slot = spellingOf(replacement);
       const chain = unsafe.filter((other) => other.chain === replacement.chain);
-      const later = chain.filter((other) => spellingOf(other) !== slot);
+      const later = chain.filter((other) => keyOfSpan(other.runtimeString!.span) !== keyOfSpan(span));
       const isUnlikely = chain.every(({ runtimeString }) => runtimeString!.isName);
       return {
         span,
@@ -35,7 +36,7 @@ export default defineRule({
         label: "read as a replacement pattern",
         severity: isUnlikely ? ("note" as const) : undefined,
         details: isUnlikely
-          ? ["a name or a folder seldom holds these; a function as the replacement rules it out"]
+          ? ["a name or a path seldom holds these; a function as the replacement rules it out"]
           : undefined,
         related: groupBySpan(later.map((other) => ({ span: other.runtimeString!.span, message: "so is this" }))).map(
           ([remark]) => remark,

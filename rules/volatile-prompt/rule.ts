@@ -7,7 +7,7 @@ export default defineRule({
   *check({ model }) {
     const insertions = model.builders.flatMap((builder) => builder.insertions);
     for (const [{ span, kind, source, isReadOnce }] of groupBySpan(
-      insertions.filter(({ kind, inSystemPrompt }) => kind !== "environment" && inSystemPrompt),
+      insertions.filter(({ kind, inSystemPrompt }) => (kind === "clock" || kind === "random") && inSystemPrompt),
     )) {
       const effect = isReadOnce
         ? `in each process, so they share no cached prefix${kind === "clock" ? " and the model is told the time of start-up" : ""}`

@@ -13,3 +13,11 @@ process.stderr.on("error", () => undefined);
 // Ctrl-C has no handler, since one would have to wait for the synchronous analysis to end.
 // The exit code is set and never forced, since `process.exit` drops output that a pipe has not yet taken.
 void run(process.argv.slice(2), process).then((exitCode) => (process.exitCode ??= exitCode));
+
+// Only a plugin can leave a promise rejected, or waiting for ever. Neither may pass for a clean run.
+function giveUp(cause: string): void {
+  process.stderr.write(`promptwire: ${cause}. Fix the plugin, or run without it.\n`);
+  process.exitCode = EXIT_UNABLE;
+}
+process.on("unhandledRejection", () => giveUp("a plugin left a promise rejected"));
+process.on("beforeExit", () => process.exitCode === undefined && giveUp("a plugin never finished loading"));

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { PromptwireError } from "../model/errors.js";
 import { visible, visibleBlock, withoutCiCommands } from "../report/visible.js";
 import { parseArguments } from "./arguments.js";
@@ -22,6 +23,7 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
       return EXIT_CLEAN;
     }
     const { command, operands, flags } = request;
+    refuseToOverwriteInput(flags);
     const { root, config, models, rev, cache } = flags;
     const onProgress = !flags.quiet && isInteractive(terminal.stderr, terminal) ? progress.show : undefined;
     const analysis = { root, config, models, rev, cache, onProgress };
@@ -36,8 +38,17 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
   }
 }
 
+function refuseToOverwriteInput(flags: Flags): void {
+  const { output } = flags;
+  const isOutput = (file: string | undefined): boolean =>
+    file !== undefined && output !== undefined && resolve(file) === resolve(output);
+  const input = (["baseline", "config", "models"] as const).find((name) => isOutput(flags[name]));
+  if (input)
+    throw new PromptwireError(`--output names the same file as --${input}, and would overwrite it. Name another file.`);
+}
+
 async function deliver({ report, summary }: Outcome, { output, quiet }: Flags, terminal: Terminal): Promise<void> {
-  if (output === undefined) {
+  if (output === undefined || output === "-") {
     terminal.stdout.write(report);
     return;
   }

@@ -37,7 +37,12 @@ async function exportsOf(file: string): Promise<unknown[]> {
     loaded = (await importFile(file)) as typeof loaded;
   } catch (error) {
     const isTypeScript = (error as NodeJS.ErrnoException | null)?.code === "ERR_UNKNOWN_FILE_EXTENSION";
-    const remedy = isTypeScript ? "Compile it to JavaScript first." : "Fix it, or run without it.";
+    const lacksUs = /Cannot find (?:package|module) 'promptwire'/.test(reasonOf(error));
+    const remedy = isTypeScript
+      ? "Compile it to JavaScript first."
+      : lacksUs
+        ? "Install promptwire in the plugin's own project too, or export a plain object without defineRule."
+        : "Fix it, or run without it.";
     throw new PromptwireError(`The plugin ${file} failed to load: ${reasonOf(error)}. ${remedy}`, { cause: error });
   }
   // CommonJS compiled from an ES module keeps its default export one level down.

@@ -69,7 +69,9 @@ function takersOf(router: Router, test: RouterTest, wanted: Condition): RouterTe
     .slice(0, router.tests.indexOf(test))
     .filter(
       (other) =>
-        !around.includes(other) && other.holds > ALWAYS && diagram.excludes(takenBy(diagram, other), test.reached),
+        !around.includes(other) &&
+        (other.holds > ALWAYS || other.hasBareString) &&
+        diagram.excludes(takenBy(diagram, other), test.reached),
     );
   const ownCondition = (other: RouterTest): Condition =>
     diagram.all([...enclosingTests(router, other), other].map(({ holds }) => holds));
@@ -84,6 +86,14 @@ function takersOf(router: Router, test: RouterTest, wanted: Condition): RouterTe
     if (!escapes(others)) takers = others;
   }
   return takers;
+}
+
+/** A `return` with no test around it, above this test, as an arm that always matches. */
+function earlyReturnBefore({ routes }: Router, { span, reached }: RouterTest): RouterTest[] | undefined {
+  const route = routes.find((it) => it.test === undefined && it.when === ALWAYS && it.span.line < span.line);
+  if (!route || reached !== NEVER || route.span.path !== span.path) return undefined;
+  const always = { reached: ALWAYS, holds: ALWAYS, alternatives: [], secondStage: false, isOwn: true };
+  return [{ ...always, span: route.span, source: "return", gives: route.prompts }];
 }
 
 /** A second test for empty text, after one that gives no prompt, keeps nothing from the model if a live route has it. */
@@ -107,7 +117,9 @@ function shadowOf(
   const diagram = diagramOf(router);
   if (part.holds <= ALWAYS || !isImpossible(diagram, diagram.and(test.reached, part.holds))) return undefined;
   const wanted = diagram.all([...enclosingTests(router, test).map(({ holds }) => holds), part.holds]);
-  const takers = isImpossible(diagram, wanted) ? [] : takersOf(router, test, wanted);
+  const takers = isImpossible(diagram, wanted)
+    ? []
+    : (earlyReturnBefore(router, test) ?? takersOf(router, test, wanted));
   if (takers.length === 0 || isSpareGuard(facts, router, test, takers)) return undefined;
   const shadow = { test, span: part.span, source: part.source, isAlternative: part !== test, takers };
   for (const taker of takers.slice(0, TAKER_LIMIT)) {

@@ -5,6 +5,8 @@ import { lineInPrompt, spanInPrompt } from "./prompt-positions.js";
 export interface PromptLine {
   /** Without the space around it. */
   text: string;
+  /** The id of the prompt that it is in, unless a builder adds it. */
+  prompt?: string;
   path: string;
   line: number;
   /** Whether it is in a convention file, which an agent host loads and this code may never see. */
@@ -20,6 +22,7 @@ export const promptLines = fact((facts): PromptLine[] => {
       const text = found.trimEnd();
       lines.push({
         text,
+        prompt: prompt.id,
         path: prompt.span.path,
         line: lineInPrompt(prompt, index),
         convention: prompt.status === "convention",

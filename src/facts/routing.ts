@@ -57,6 +57,12 @@ export const atomsOf = routerFact((_, router): number[] =>
   diagramOf(router).support(...router.routes.map(({ when }) => when), ...router.tests.map(({ holds }) => holds)),
 );
 
+/** `modelFamily` may hold an id, or a name that was worked out from one. The strings that it is tested against decide. */
+function roleOf(path: string): ReturnType<typeof roleOfInput> {
+  const role = roleOfInput(path);
+  return role === "model" && /family$/i.test(path) ? "unclear" : role;
+}
+
 /** The inputs of a router that hold the model id: by their names, or else by what they are tested against. */
 export const modelInputsOf = routerFact((facts, router): string[] => {
   const votes = new Map<string, { fitting: number; tests: number }>();
@@ -64,7 +70,7 @@ export const modelInputsOf = routerFact((facts, router): string[] => {
   const paths = new Set(atoms.flatMap(({ subject }) => inputsOf(subject)));
   for (const atom of atoms) {
     for (const path of inputsOf(atom.subject)) {
-      const role = roleOfInput(path);
+      const role = roleOf(path);
       const holdsFields = [...paths].some((other) => other.startsWith(`${path}.`));
       const isOnlyPassedOn = role !== "model" && path !== "id" && !isUnderstood(atom.subject);
       const fits = role === "other" || holdsFields || isOnlyPassedOn ? undefined : fitsKnownIds(facts, atom);
@@ -80,7 +86,7 @@ export const modelInputsOf = routerFact((facts, router): string[] => {
       votes.set(path, { fitting: vote.fitting + Number(role === "model" || fits), tests: vote.tests + 1 });
     }
   }
-  const named = [...votes.keys()].filter((path) => roleOfInput(path) === "model");
+  const named = [...votes.keys()].filter((path) => roleOf(path) === "model");
   const fitting = [...votes].filter(
     ([path, { fitting, tests }]) => fitting * 2 >= tests || (fitting > 0 && /^(?:id|name)$/.test(path)),
   );

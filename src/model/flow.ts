@@ -19,6 +19,8 @@ export interface RouterTest {
   secondStage: boolean;
   /** It asks for one comparison and for its opposite, so `holds` is as false as that of an arm that is switched off. */
   negatesItself?: boolean;
+  /** One of its alternatives is a bare string, as in `id === "a" || "b"`, so it always holds. */
+  hasBareString?: boolean;
   /** False for a test that may well be needed for other inputs: one in a shared helper, or a key of a shared table. */
   isOwn: boolean;
 }
@@ -60,7 +62,7 @@ export interface Router {
 
 /** A run-time value inside a segment that a rule cares about. */
 export interface Insertion {
-  kind: "clock" | "random" | "environment";
+  kind: "clock" | "random" | "environment" | "credential";
   /** It is read once, when its module loads. */
   isReadOnce?: boolean;
   source: string;
@@ -140,7 +142,7 @@ export interface Replacement {
   matched: boolean;
   /** It stops at the first match. */
   firstOnly: boolean;
-  /** The replacement argument, if it is a run-time string. A name or a folder seldom holds `$`. */
+  /** The replacement argument, if it is a run-time string. A name or a path seldom holds `$`. */
   runtimeString?: { span: Span; source: string; isName: boolean };
   /** Shared by the calls of one `a.replace().replace()` chain. */
   chain: string;

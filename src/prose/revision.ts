@@ -17,6 +17,8 @@ export type Fate =
 
 /** How much of the shorter version the other must have, to be the same text after an edit. */
 const LEAST_SURVIVING = 0.5;
+/** So many shingles, with nothing new among them, are what a deletion left. */
+const LEAST_REMNANT = 5;
 const CONTEXT = 20;
 
 export function unitsOf(text: string, leastTokens = LEAST_TOKENS): Unit[] {
@@ -71,7 +73,8 @@ function closest(old: Unit, fresh: { unit: Unit; shingles: Shingles }[]): Unit |
   for (const { unit, shingles } of fresh) {
     const shared = unit.level === old.level ? overlap(own, shingles) : 0;
     const enough = Math.max(own.length / 3, Math.min(own.length, shingles.length) * LEAST_SURVIVING);
-    if (shared >= enough && shared > (best?.shared ?? 0)) best = { unit, shared };
+    const isRemnant = shared >= LEAST_REMNANT && shared === shingles.length;
+    if ((shared >= enough || isRemnant) && shared > (best?.shared ?? 0)) best = { unit, shared };
   }
   return best?.unit;
 }

@@ -92,6 +92,21 @@ describe("check", () => {
     expect(readFileSync(sandbox.path("report.json"), "utf8")).toBe("earlier");
   });
 
+  it("refuses to write the report over its baseline", async () => {
+    const sandbox = new Sandbox({ ...CLEAN, "known.json": "earlier" });
+    const file = sandbox.path("known.json");
+    expect(await check(sandbox, "--baseline", file, "--output", file)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("same file"),
+    });
+    expect(readFileSync(file, "utf8")).toBe("earlier");
+  });
+
+  it("takes a dash for stdout", async () => {
+    const { stdout } = await check(new Sandbox(CLEAN), "--format", "json", "--output", "-");
+    expect(JSON.parse(stdout).findings).toEqual([]);
+  });
+
   it("names the file when it cannot write there", async () => {
     const sandbox = new Sandbox(CLEAN);
     const result = await check(sandbox, "--output", sandbox.path("package.json/report.txt"));

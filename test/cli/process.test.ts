@@ -45,3 +45,9 @@ it.skipIf(process.platform === "win32")("stops at once on Ctrl-C, and leaves no 
   expect(await stderr).toBe("");
   expect(readdirSync(sandbox.root).sort()).toEqual(["plugin.mjs", "prompts"]);
 });
+
+it("does not pass for clean when a plugin leaves a promise rejected", async () => {
+  const { stderr, closed } = start('Promise.reject(new Error("late"));');
+  expect(await closed).toEqual([2, null]);
+  expect(await stderr).toMatch(/^promptwire: a plugin left a promise rejected[^\n]*\n$/);
+});

@@ -35,7 +35,7 @@ it("writes the baseline that the first release wrote", async () => {
       "findings": [
         {"path":"src/main.ts","rule":"dead-replacement","fingerprint":"d9f4351cc358a248"},
         {"path":"src/main.ts","rule":"missing-prompt","fingerprint":"ac045d8bfb55915e","anchor":"ac045d8bfb55915e"},
-        {"path":"src/main.ts","rule":"shadowed-route","fingerprint":"0d5dc123f13b0f33","anchor":"a2b4ae0ff96733e7"},
+        {"path":"src/main.ts","rule":"shadowed-route","fingerprint":"0d5dc123f13b0f33"},
         {"path":"src/main.ts","rule":"unused-suppression","fingerprint":"f4984e914a34744c"},
         {"path":"src/prompts/old.txt","rule":"unreferenced-prompt","fingerprint":"3f0691e8951fc03d","anchor":"bcb96c04f4d0ade6"},
         null

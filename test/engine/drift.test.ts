@@ -186,5 +186,26 @@ describe("drift in segments", () => {
     expect((await audit(box)).segments).toMatchObject([{ line: 5, text, from: "…", to: "… && options.late" }]);
   });
 
+  it("lists a segment that is switched off", async () => {
+    expect(await segments("false && canEdit")).toMatchObject([{ from: "canEdit && trusted", to: "never" }]);
+  });
+
+  it("says nothing of a segment that is deleted", async () => {
+    const box = fork(agent(builder("canEdit"), "base"));
+    box.write({ "src/main.ts": builder("canEdit").replace(/ +if .*\n/, "") });
+    expect((await audit(box)).segments).toEqual([]);
+  });
+
+  it("lists the prompts of a router that a builder no longer calls", async () => {
+    const source = (chosen: string) => `import base from "./prompts/base.txt";\nimport gpt from "./prompts/gpt.txt";
+      export const pick = (modelId: string) => (modelId.includes("gpt") ? gpt : base);
+      export const buildPrompt = (modelId: string, folder: string) => [${chosen}, "Work in " + folder].join("\\n");`;
+    const box = fork(agent(source("pick(modelId)"), "base", "gpt"));
+    box.write({ "src/main.ts": source("base") });
+    expect((await audit(box)).segments).toContainEqual(
+      expect.objectContaining({ from: 'modelId.includes("gpt")', to: "never" }),
+    );
+  });
+
   it("ignores the order of the clauses", async () => expect(await segments("trusted && canEdit")).toEqual([]));
 });

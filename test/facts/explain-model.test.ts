@@ -195,3 +195,22 @@ describe("two stages", () => {
     expect(routesOf(staged, "Gemini-3-Pro")[0].nearMiss).toMatchObject({ path: "src/family.ts", line: 3, by: "case" });
   });
 });
+
+it("feeds no id to a parameter that holds the name of a family", () => {
+  const source =
+    'export const pick = (modelFamily: string) => (modelFamily === "claude" ? A : modelFamily === "gpt" ? B : C);';
+  expect(routesOf(routing(source), "gpt-5")).toEqual([]);
+});
+
+it("names an arm after its function when that puts many prompts together", () => {
+  const source = `const whole = () => [A, B, C, D].join("\\n");
+    export const pick = (modelId: string) => (modelId.includes("gpt") ? whole() : D);`;
+  expect(answers(routing(source), "gpt-5")).toEqual(["whole"]);
+});
+
+it("lets a return in finally replace the result", () => {
+  const sample = arms(
+    'try { if (modelId.includes("gpt")) return A; } finally { if (modelId.includes("5")) return B; }',
+  );
+  expect(["gpt-5", "gpt-4"].map((id) => answers(sample, id))).toEqual([["B"], ["A"]]);
+});

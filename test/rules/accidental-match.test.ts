@@ -9,6 +9,7 @@ const IDS = knowing(
   "codellama-34b",
   "llama-3-8b",
   "chatgpt-4o",
+  "autogpt-2",
   "dolphin-8b",
   "phi-4",
   "kimi-k2",

@@ -39,6 +39,18 @@ testRule(rule, {
     },
   },
   reports: {
+    "a copy that loses most of its words": change(
+      { "a.txt": `${one}\n\nNever run a command that deletes files without asking first.${HERE}` },
+      Object.fromEntries(
+        [
+          ["a.txt", one],
+          ["b.txt", two],
+        ].map(([name, own]) => [
+          name,
+          `${own}\n\nNever run a command that deletes files without asking first. ${three}`,
+        ]),
+      ),
+    ),
     "one word changed": {
       ...change({ "a.txt": `${one}\n\n${edited}${HERE}` }),
       message: /was edited in a.txt but not in b.txt/,

@@ -13,6 +13,11 @@ function searching(test: string, first: string, second = "", more: Record<string
 
 testRule(rule, {
   silent: {
+    "a tag that its own prompt speaks of": searching(
+      'includes("<skills>")',
+      "Read <skills> before you answer.\n<skills>",
+    ),
+    "a test for a slot": searching('includes("{{args}}")', "{{args}}", "Explain {{args}} briefly"),
     "a split that fills a slot": searching('split("{{brief}}").join("none")', "{{brief}}", "Read {{brief}} first"),
     "one matching line": searching('includes("# Worker brief")', "# Worker brief"),
     "the same line in two prompts": searching('includes("# Worker brief")', "# Worker brief", "# Worker brief"),

@@ -132,3 +132,16 @@ it.each([
   };
   expect(findingsOf(rule, { files, ...IDS })).toMatchObject([{ severity }]);
 });
+
+it.each([
+  ["a provider in the same condition", 'return provider == Host.Acme && model.includes("qwen");'],
+  ["one of two providers", 'return (provider === "a" || provider === "b") && model.includes("qwen");'],
+  ["a case of the provider", 'switch (provider) { case "acme": return model.includes("qwen"); }'],
+  ["an early return for other providers", 'if (provider !== "acme") return false;\nreturn model.includes("qwen");'],
+  ["a host's own setting", 'return settings.groq_model.includes("qwen");'],
+  ["a word that opens no model's name", 'return model.includes("coder");'],
+])("is only a note with %s", (_, body) => {
+  const files = { "src/main.ts": `export function isSpecial(provider, model, settings) {\n${body}\n}` };
+  const findings = findingsOf(rule, { files, ...knowing("Qwen-Coder", "Qwen2-Coder", "Qwen3-Coder") });
+  expect(findings).toMatchObject([{ severity: "note" }]);
+});

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import rule from "../../rules/secret-in-prompt/rule.js";
 import { loaded, randomKey } from "../support/made-up.js";
-import { findingsOf, prose, testRule } from "../support/rules.js";
+import { factsOf, findingsOf, prose, testRule } from "../support/rules.js";
 
 const HERE = " <<< secret-in-prompt";
 const token = `ghp_${randomKey(36)}`;
@@ -12,6 +12,15 @@ const inBuilder = (text: string, marker = "") => ({
 
 testRule(rule, {
   silent: {
+    "a constant that only names a header": {
+      files: { "src/main.ts": `const TOKEN = "x-session-token";\n${inBuilder("Set ${TOKEN}.").files["src/main.ts"]}` },
+    },
+    "a constant with a placeholder": {
+      files: {
+        "src/main.ts": `const API_KEY = "your-api-key-1234";\n${inBuilder("Use ${API_KEY}.").files["src/main.ts"]}`,
+      },
+    },
+    "the length of a variable": inBuilder("The token has ${process.env.DEPLOY_TOKEN.length} characters."),
     "an analytics key that is meant to be published": inFile(`Send it with "api_key": "phc_${randomKey(43)}".`),
     "a placeholder": inFile("Set it to sk-ant-your-api-key-goes-here."),
     "a sample connection string": inFile("Connect to postgres://user:password@db.example.com/app."),
@@ -24,6 +33,13 @@ testRule(rule, {
     },
   },
   reports: {
+    "a constant that is put into the text": {
+      files: {
+        "src/main.ts": `const API_KEY = "${randomKey(32)}";\n${inBuilder("Use ${API_KEY}.", HERE).files["src/main.ts"]}`,
+      },
+    },
+    "a variable of Deno's": inBuilder('Use ${Deno.env.get("DEPLOY_TOKEN")}.', HERE),
+    "a variable of a bundler's": inBuilder("Use ${import.meta.env.DEPLOY_TOKEN}.", HERE),
     "in a file": { ...inFile(`Push with ${token}.${HERE}`), message: /GitHub token/ },
     "in source": inBuilder(`Push with ${token}.`, HERE),
     "in a dead prompt": {
@@ -42,10 +58,19 @@ testRule(rule, {
   },
 });
 
-it("points at the value, and neither shows it nor hashes it", () => {
+it("points at the value without showing it, and tells it from the one that replaces it", () => {
   const [finding] = findingsOf(rule, inFile(`Push with ${token}.`));
   expect(finding).toMatchObject({ line: 2, column: 11, endColumn: 11 + token.length });
   expect(JSON.stringify(finding)).not.toContain(token.slice(4, 10));
   const [other] = findingsOf(rule, inFile(`Push with ghp_${randomKey(37)}.`));
-  expect(other?.fingerprint).toBe(finding?.fingerprint);
+  expect(other?.fingerprint).not.toBe(finding?.fingerprint);
+});
+
+it("keeps a constant's credential out of the model", () => {
+  const key = randomKey(32);
+  const source = `const API_KEY = "${key}";\n${inBuilder("Use ${API_KEY}.").files["src/main.ts"]}`;
+  const texts = factsOf({ "src/main.ts": source }).model.builders.flatMap(({ segments }) =>
+    segments.map(({ text }) => text),
+  );
+  expect(texts).toEqual([expect.stringContaining("Use ‹API_KEY›.")]);
 });

@@ -6,6 +6,14 @@ const PROSE = prose("sample");
 
 testRule(rule, {
   silent: {
+    "a switch that someone set": arms(`const onePrompt = true;
+      if (onePrompt) return A;
+      if (modelId.includes("gpt")) return B;`),
+    "a match as a case of true": arms(
+      'switch (true) { case modelId.match(/gpt/): return A; case modelId.includes("gpt-5"): return B; }',
+    ),
+    "an integer key, which is listed first": routing(`const TABLE = { "04": A, "4041": B, x: C };
+      export const pick = (modelId: string) => Object.entries(TABLE).find(([key]) => modelId.includes(key))?.[1] ?? D;`),
     "a factory of classes that hold no prompt": routing(`class Wide { limit() { return 1; } }
       class Narrow { limit() { return 2; } }
       export const texts = () => [A, B, C, D];
@@ -113,6 +121,10 @@ testRule(rule, {
       if (modelId.includes("gpt")) return B;`),
   },
   reports: {
+    "a test that ends in a bare string": arms(`if (modelId.includes("claude") || "sonnet") return A;
+      if (modelId.includes("gpt")) return B; <<< shadowed-route`),
+    "a return above the tests": arms(`return A;
+      if (modelId.includes("gpt")) return B; <<< shadowed-route`),
     "a factory of classes that hold prompts": main(`class Wide { systemPrompt() { return "${PROSE} Be brief."; } }
       class Narrow { systemPrompt() { return "${PROSE} Plan first."; } }
       export function adapterFor(modelId: string) {

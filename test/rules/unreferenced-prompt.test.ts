@@ -20,6 +20,43 @@ const usesA = 'import { A } from "../text";\nexport const use = () => A;';
 
 testRule(rule, {
   silent: {
+    "scripts that a scan reads as text": {
+      files: {
+        "src/main.ts": `import fs from "node:fs";\nimport path from "node:path";
+      const folder = path.resolve(import.meta.dirname, "flows");
+      export const flows = fs.readdirSync(folder).map((name) => fs.readFileSync(path.join(folder, name), "utf8"));`,
+        "src/flows/research.js": `const A = "${text}";\nagent(A);`,
+      },
+    },
+    "a plugin that a helper is also imported from": {
+      files: {
+        "src/main.ts": 'export { helper } from "./resources/ask";',
+        "src/resources/ask.ts": `export const helper = 1;\nconst A = "${text}";\nexport default (host) => host.add(A);`,
+      },
+    },
+    "a script that its own helper imports back": withConstant({
+      "src/measure.ts": 'import { use } from "./more/collect";\nexport const one = 1;\nif (import.meta.main) use();',
+      "src/more/collect.ts": `import { one } from "../measure";\n${usesA}`,
+    }),
+    "what a published package passes on": {
+      files: {
+        "package.json": json({ name: "kit", main: "dist/index.js" }),
+        "dist/index.js": 'export * from "./text.js";',
+        "dist/text.js": `export const A = "${text}";`,
+      },
+    },
+    "helpers for tests": {
+      files: { "src/main.ts": "export {};", "src/testing/tools.ts": `export const A = "${text}";` },
+    },
+    "a copy of the sources in a build folder": withConstant({
+      "src/main.ts": 'export { A } from "./text";',
+      "build/text.js": `export const A = "${text}";`,
+    }),
+    "what a skill's authors keep beside it": {
+      files: Object.fromEntries(
+        ["SKILL", "_template", "test-1", "SKILL_CN"].map((name) => [`skills/a/${name}.md`, text]),
+      ),
+    },
     "a route that a page takes a type from": {
       files: {
         "src/main.ts": 'import { type Reply } from "../app/api/ask/route";\nexport type Seen = Reply;',

@@ -1,8 +1,9 @@
-import type { Facts } from "../../facts/facts.js";
+import { type Facts, livePrompts } from "../../facts/facts.js";
 import { modelRouters } from "../../facts/routing.js";
-import type { Builder, BuilderSegment } from "../../model/flow.js";
+import type { Builder, BuilderSegment, Router } from "../../model/flow.js";
 import { indexBy } from "../../model/groups.js";
 import type { Changes } from "../../model/results.js";
+import type { Span } from "../../model/span.js";
 import { compareText } from "../order.js";
 import { matcherOf } from "../../snapshot/path-patterns.js";
 import { pairFunctions } from "./functions.js";
@@ -10,6 +11,7 @@ import { pairFunctions } from "./functions.js";
 type SegmentChange = Changes["segments"][number];
 
 const READABLE_LENGTH = 100;
+const SHORTEST_TEXT = 20;
 
 /** The segments that both trees have, under another condition. */
 export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyMap<string, string>): SegmentChange[] {
@@ -25,20 +27,51 @@ export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyM
   };
   // What a router over models does differently is told as moved models.
   const routed = new Set(modelRouters(later).map(({ id }) => id));
-  const routedPrompts = new Set(modelRouters(later).flatMap(({ routes }) => routes.flatMap(({ prompts }) => prompts)));
+  const tableOf = ({ routes }: Router): string =>
+    JSON.stringify(routes.map(({ condition, prompts }) => [condition, prompts]));
+  const oldTables = new Set(modelRouters(earlier).map(tableOf));
+  const rerouted = modelRouters(later).filter((router) => !oldTables.has(tableOf(router)));
+  const routedPrompts = new Set(rerouted.flatMap(({ routes }) => routes.flatMap(({ prompts }) => prompts)));
   const isIgnored = matcherOf(later.settings.ignore);
   const pairs = pairFunctions(earlier.model.builders, later.model.builders, (builder, isEarlier) => [
     ...segmentsOf(builder, isEarlier).keys(),
   ]);
 
+  const partners = new Map(pairs.map(([before, after]) => [after, segmentsOf(before, true)]));
+  const gained = new Set(
+    later.model.builders.flatMap((after) =>
+      [...segmentsOf(after, false).keys()].filter((key) => !partners.get(after)?.has(key)),
+    ),
+  );
+  const live = new Set(livePrompts(later).map(({ id }) => id));
+  const emitted = new Set(later.model.builders.flatMap((builder) => [...segmentsOf(builder, false).keys()]));
+  const isSwitchedOff = (key: string, { text, span }: BuilderSegment, { path }: Span): boolean => {
+    const source = !emitted.has(key) && span.path === path ? later.snapshot.read(path) : undefined;
+    return (
+      source !== undefined &&
+      "text" in source &&
+      text.trim().length > SHORTEST_TEXT &&
+      source.text.includes(text.trim())
+    );
+  };
+
   const changes: SegmentChange[] = [];
   const told = new Set<string>();
   // A builder's segments show up again in its callers, so the smallest builder speaks for them.
-  for (const [before, after] of pairs.sort(([, a], [, b]) => a.segments.length - b.segments.length)) {
+  for (const [, after] of pairs.sort(([, a], [, b]) => a.segments.length - b.segments.length)) {
     if (routed.has(after.id) || isIgnored(after.span.path)) continue;
-    const old = segmentsOf(before, true);
+    const [old, fresh] = [partners.get(after)!, segmentsOf(after, false)];
+    // A prompt that this builder has let go is not disconnected while other code uses it, and has not moved if none took it up.
+    for (const [key, was] of old) {
+      if (fresh.has(key) || gained.has(key) || routedPrompts.has(key) || told.has(key)) continue;
+      const isLost = live.has(key) || isSwitchedOff(key, was[0]!, after.span);
+      if (!isLost) continue;
+      told.add(key);
+      const { path, line } = after.span;
+      changes.push({ builder: after.id, path, line, text: was[0]!.text, from: conditionOf(was), to: "never" });
+    }
     let last: SegmentChange | undefined;
-    for (const [key, now] of segmentsOf(after, false)) {
+    for (const [key, now] of fresh) {
       const { span, text } = now[0]!;
       const { path, line } = span;
       const place = JSON.stringify([path, line, key]);

@@ -78,7 +78,7 @@ export function entriesOf(codebase: Codebase, isConfigured: (path: string) => bo
   const entries = new Set(manifestEntries(codebase));
   for (const path of codebase.modules) {
     const { flags, mentions } = codebase.scanOf(path);
-    const isMarked = flags & Flag.shebang || isComponentFile(path) || isConfigured(path);
+    const isMarked = flags & (Flag.shebang | Flag.mainGuard) || isComponentFile(path) || isConfigured(path);
     if (isMarked || isRoute(codebase, path) || looksLikeEntry(codebase, path)) entries.add(path);
     if (isInertFile(path)) continue;
     for (const mention of mentions) {

@@ -12,6 +12,8 @@ import { importSites, type Wiring } from "./wiring.js";
 
 const MAX_PROMPT_LENGTH = 5 * 1024 * 1024;
 const SKILLS_IN_A_CUSTOM = 3;
+/** The stencils, trials, logs and translations that a skill's authors keep beside it. */
+const FOR_SKILL_AUTHORS = /^_|^(?:tests?|TESTS?)[-_.]|README|[-_]LOG\.|^SKILL[-_.]\w+\./;
 
 /** A name that several skills have and none links is a custom of the project, such as notes on removing a skill. */
 function customaryNames(prompts: readonly Prompt[]): Set<string> {
@@ -81,9 +83,9 @@ class PromptFiles {
       inSkills.has(id);
     const prompts = [...paths].flatMap((path) => this.describe(path) ?? []);
     const customary = customaryNames(prompts);
-    return prompts.filter(
-      (prompt) => !prompt.death || (isSure(prompt) && !(prompt.death.skill && customary.has(nameOf(prompt.id)))),
-    );
+    const isForAuthors = ({ id, death }: Prompt): boolean =>
+      death?.skill !== undefined && (customary.has(nameOf(id)) || FOR_SKILL_AUTHORS.test(nameOf(id)));
+    return prompts.filter((prompt) => !prompt.death || (isSure(prompt) && !isForAuthors(prompt)));
   }
 
   private isLoadedPrompt(path: string): boolean {

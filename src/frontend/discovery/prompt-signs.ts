@@ -27,7 +27,7 @@ const TEXT_FOLLOWS = /["'\]]?(?:(?:: [\w<>[\]| .]{1,60})? ?=|:)\s*(?:\(\s*)?(?:[
 const BODY_FOLLOWS =
   /(?:(?:: [^=\n]{1,80})? ?=|:)\s*(?:async |function|[({<]|[\w.]+\((?:[^\n]*(?:=>|function)|[{\n]))|(?:<[^>\n]*>)?\((?:[^()]|\([^()]*\)){0,1500}\)(?::[^=;{\n]{1,100})? ?\{/y;
 const PROMPT_PLACE =
-  /(?:^|\/)(?:system-)?prompts\/|(?:^|\/)(?:[\w-]*[Pp]rompts|(?:[\w-]*-)?system-?[pP]rompt|prompt)\.[cm]?[jt]s$/;
+  /(?:^|\/)(?:(?:[\w-]+-)?prompts|system-prompt|prompt-(?:preset|template|section|variant)s?)\/|(?:^|\/)(?:[\w-]*[Pp]rompts|(?:[\w-]*-)?system-?[pP]rompt|prompt)\.[cm]?[jt]s$/;
 const PROMPT_CLASS = /extends \w*Prompt\w*/;
 const MESSAGE_ELEMENT = /<(?:System|User|Assistant)Message\b/;
 const INTERFACE_ELEMENT = /<(?:div|span|button|input|li|h[1-6]|box|text|Box|Text|View)[\s>]|className=|on[A-Z]\w+=\{/;

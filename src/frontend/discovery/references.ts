@@ -105,10 +105,10 @@ export class References {
     const found = modules.flatMap((path) => (path === file ? [] : this.reaching(this.usesIn(path), file)));
     return found.filter(({ isWide, purpose, span, reach }) => {
       if (isTextFile(file) || !isWide || purpose === "import") return true;
-      // Code that names a folder only loads its scripts if it also imports by a computed name.
+      // Code that names a folder only loads its scripts if it also lists it, or imports by a computed name.
       return (
         (codebase.scanOf(span.path).flags & Flag.computedImport) !== 0 ||
-        (reach !== "loose" && PLUGIN_FOLDER.test(file))
+        (reach !== "loose" && (purpose === "scan" || PLUGIN_FOLDER.test(file)))
       );
     });
   }
@@ -146,7 +146,9 @@ export class References {
       const isNear = folderOf(file) === home || folderOf(folderOf(file)) === home;
       return isNear && this.codebase.scanOf(path).flags & Flag.computedImport;
     });
-    const byFolder = this.foldersOf(file).flatMap((folder) => this.naming(nameOf(folder), loaders));
+    const byFolder = this.foldersOf(file).flatMap((folder) =>
+      this.naming(nameOf(folder), loaders | (folder === folderOf(file) ? Flag.anchored : 0)),
+    );
     return [...this.naming(keyOf(file), Flag.anchored | Flag.computedImport), ...byFolder, ...around];
   }
 

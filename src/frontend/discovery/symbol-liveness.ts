@@ -1,7 +1,7 @@
 import type { Codebase } from "../codebase.js";
 import type { Bindings } from "../modules/bindings.js";
 import { follow, localNames, maySee, ownExposures, spells, type Exposure, type Sighting } from "../modules/exposure.js";
-import { isSource } from "../modules/file-roles.js";
+import { isInBuildFolder, isSource } from "../modules/file-roles.js";
 import { Flag } from "../modules/scan.js";
 import { MODULE_BODY } from "../modules/top-level.js";
 import type { ModuleLiveness } from "./module-liveness.js";
@@ -63,7 +63,9 @@ class Search {
   private fromExport(exposure: Exposure, hops: number): boolean {
     const { codebase, liveness } = this;
     if (!this.isNew(`${exposure.path}>${exposure.name}`)) return false;
-    if (!exposure.starred && isSource(exposure.path) && liveness.isEntry(exposure.path)) return true;
+    // What a published package passes on is for its users, and its build output is not the place to delete anything.
+    const isOffered = !exposure.starred || isInBuildFolder(exposure.path);
+    if (isOffered && isSource(exposure.path) && liveness.isEntry(exposure.path)) return true;
     // Modules with prompts are parsed anyway, and those near an entry end the search soonest.
     const cost = (path: string): number =>
       Math.min(liveness.distanceOf(path), 99) - (codebase.scanOf(path).flags & Flag.prompts ? 100 : 0);
@@ -79,7 +81,15 @@ class Search {
       if (users.some((user) => this.fromDeclaration(importer, user, left))) return true;
       if (onward.some((next) => this.fromExport(next, hops))) return true;
     }
-    return false;
+    return exposure.name === "default" && isSource(exposure.path) && this.isForAHost(exposure);
+  }
+
+  /** A default export that no module takes is there for a host, even if a helper is imported from beside it. */
+  private isForAHost(exposure: Exposure): boolean {
+    return this.codebase.modulesImporting(exposure.path).every((importer) => {
+      const { sightings, onward } = follow(this.codebase, exposure, importer);
+      return sightings.length + onward.length === 0;
+    });
   }
 }
 

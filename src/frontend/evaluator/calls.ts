@@ -17,7 +17,7 @@ import { callMethod } from "./methods.js";
 import { splitAndJoin } from "./replace.js";
 import { Scope } from "./scope.js";
 import { giveResult, runAll } from "./statements.js";
-import { contains, isReference, sourceOf, unwrap } from "../syntax.js";
+import { bindingOf, contains, nameText, isReference, sourceOf, unwrap } from "../syntax.js";
 import { stringOf } from "./text.js";
 import {
   type Closure,
@@ -27,6 +27,7 @@ import {
   list,
   type List,
   listOf,
+  optionsOf,
   promptsIn,
   tagged,
   text,
@@ -45,6 +46,7 @@ export interface CallSite {
 }
 
 const DEPTH_LIMIT = 10;
+const PROMPTS_IN_AN_ASSEMBLY = 4;
 const REPORTING =
   /(?:^|\.)_?(?:console|log|\w*logger|\w*logService|(?:debug|verbose)Log|outputChannel|debug|warn|error|info|trace|assert|telemetry\w*)(?:\.|$)|Error$|(?:count|estimate|measure)\w*$/i;
 const LOGGER = /^(?:this\.)?_?(?:log|\w*logger|\w*logService)$/i;
@@ -82,6 +84,14 @@ function callsOf(frame: Frame | undefined, node: TS.Node): { depth: number; repe
   return counts;
 }
 
+/** As an arm of a router, a function that puts many prompts together goes by its own name. */
+function assemblyName(m: Machine, { node }: Closure, value: Value): string | undefined {
+  const name = m.reach.follow === "tests" && m.frame.test ? nameText(bindingOf(node)?.name) : undefined;
+  if (name === undefined || promptsIn([value]).length < PROMPTS_IN_AN_ASSEMBLY) return undefined;
+  const isAssembled = optionsOf(value).some((it) => it.value.kind === "text" && promptsIn([it.value]).length > 1);
+  return isAssembled ? `${node.getSourceFile().fileName}#${name}` : undefined;
+}
+
 /** Evaluates a call by running the function on its arguments. `inline` is for a callback of a list method. */
 export function callFunction(m: Machine, callee: Closure, args: Value[], node: TS.Node, inline = false): Value {
   const { depth, repeats } = callsOf(m.frame, callee.node);
@@ -115,7 +125,9 @@ export function callFunction(m: Machine, callee: Closure, args: Value[], node: T
     return runBody(m, scope, callee.node);
   });
   m.interest = interest;
-  const result = callee.prompt === undefined ? value : tagged(value, callee.prompt);
+  const prompt =
+    callee.prompt ?? (role === "helper" && caller.role !== "helper" ? assemblyName(m, callee, value) : undefined);
+  const result = prompt === undefined ? value : tagged(value, prompt);
   if (!inline) m.trace.calls.push({ callee, node, frame: caller, result });
   return result;
 }

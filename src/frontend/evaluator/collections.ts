@@ -26,20 +26,25 @@ import { asDeclared } from "./variables.js";
 
 /** The rows of an object or a Map. */
 export function entriesOf(m: Machine, owner: Fields, part: "keys" | "values" | "entries", node: TS.Node): List {
-  const items = [...owner.fields.keys()].map((name): Item => {
-    const row = owner.nodes.get(name);
-    const value = ownField(m, owner, name, node);
-    const key = (owner.isMap && owner.keys?.get(name)) || {
-      ...constant(name),
-      node: (row as TS.NamedDeclaration | undefined)?.name ?? row,
-    };
-    const when = row || value.kind !== "choice" ? ALWAYS : m.logic.not(isUndefined(m, value));
-    return {
-      when,
-      node: row,
-      value: part === "keys" ? key : part === "values" ? value : listOf(m.frame, [key, value]),
-    };
-  });
+  // An object lists its integer keys first, in rising order.
+  const rank = (name: string): number =>
+    !owner.isMap && /^(?:0|[1-9]\d{0,8})$/.test(name) ? Number(name) : Number.MAX_VALUE;
+  const items = [...owner.fields.keys()]
+    .sort((a, b) => rank(a) - rank(b))
+    .map((name): Item => {
+      const row = owner.nodes.get(name);
+      const value = ownField(m, owner, name, node);
+      const key = (owner.isMap && owner.keys?.get(name)) || {
+        ...constant(name),
+        node: (row as TS.NamedDeclaration | undefined)?.name ?? row,
+      };
+      const when = row || value.kind !== "choice" ? ALWAYS : m.logic.not(isUndefined(m, value));
+      return {
+        when,
+        node: row,
+        value: part === "keys" ? key : part === "values" ? value : listOf(m.frame, [key, value]),
+      };
+    });
   if (owner.rest) items.push({ when: ALWAYS, value: m.unknown(node, [owner.rest]), many: "spread" });
   return list(m.frame, items);
 }

@@ -9,14 +9,14 @@ import { leavesOf, type Value } from "./values.js";
 const NEVER_HAS_DOLLAR =
   /^(?:platform|arch|version|count|length|size|line|lines|bytes|limit|id|date|time|datetime|timestamp|timezone|today|year|mode|os|port|index|number|shell|model|provider|ide|lang|language|locale)$/i;
 const KNOWN_NAME = /(?:model|provider|ide|lang|language|locale|os|shell)_?(?:name|code)$/i;
-const NAME_OR_FOLDER = /(?:name|dir|directory|folder|root|cwd|worktree|workspace)(?:_?path)?(?:\(\))?$/i;
+const NAME_OR_PATH = /(?:name|dir|directory|folder|path|root|cwd|worktree|workspace)(?:\(\))?$/i;
 
 /** The replacement argument of a `replace`, if it is run-time text in which `$&` and its like may turn up. */
 export function runtimeStringOf(value: Value, argument: TS.Expression): Replacement["runtimeString"] {
   if (value.kind === "function" || !isRuntimeString(value)) return undefined;
   const source = sourceOf(argument);
   if (isReference(argument) && namesPlainValue(source)) return undefined;
-  return { span: spanOf(argument), source, isName: NAME_OR_FOLDER.test(source) };
+  return { span: spanOf(argument), source, isName: NAME_OR_PATH.test(source) };
 }
 
 function isRuntimeString(value: Value): boolean {

@@ -209,7 +209,10 @@ export function writeMember(
 export function removeMember(m: Machine, owner: Value, key: Value, node: TS.Node): void {
   const name = stringOf(key);
   distribute(m, owner, (option) => {
-    if (option.kind === "runtime") forgetFields(m, option);
+    if (option.kind === "runtime" && (name === undefined || !ts.isDeleteExpression(node.parent)))
+      forgetFields(m, option);
+    else if (option.kind === "runtime")
+      storeField(m, option, name!, either(m, m.reached, UNDEFINED, field(m, option, name!)));
     if (option.kind !== "object") return UNDEFINED;
     setField(m, option, key, UNDEFINED, node);
     for (const doubtful of name === undefined ? [...option.nodes.keys()] : [name]) option.nodes.delete(doubtful);

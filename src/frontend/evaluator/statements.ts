@@ -1,6 +1,7 @@
 import { NEVER } from "../../logic/diagram.js";
 import type { Condition } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
+import { calleeName } from "../modules/top-level.js";
 import { evaluate } from "./expressions.js";
 import { runLoop } from "./loops.js";
 import type { Attempt, JumpTarget, Machine } from "./machine.js";
@@ -85,7 +86,9 @@ function runSwitch(m: Machine, outer: Scope, node: TS.SwitchStatement): void {
   const onTrue = node.expression.kind === ts.SyntaxKind.TrueKeyword;
   const subject = evaluate(m, scope, node.expression);
   const matches = ({ expression }: TS.CaseClause): TracedTest["alternatives"] => {
-    if (onTrue) return alternativesOf(m, scope, expression);
+    // A match is an array, which is never `true`.
+    const isMatch = ts.isCallExpression(expression) && /^(?:match|exec)$/.test(calleeName(expression));
+    if (onTrue) return isMatch ? [{ node: expression, holds: NEVER }] : alternativesOf(m, scope, expression);
     const holds = equal(m, subject, evaluate(m, scope, expression), expression);
     const [left, right] = [sourceOf(node.expression), sourceOf(expression)];
     if (frame.role === "root" && !frame.row)
@@ -129,13 +132,15 @@ function runCaught(m: Machine, scope: Scope, tryBlock: TS.Block, catchClause: TS
 
 function runTry(m: Machine, scope: Scope, { tryBlock, catchClause, finallyBlock }: TS.TryStatement): void {
   const { frame, logic } = m;
-  const before = frame.path;
+  const [before, firstReturn] = [frame.path, frame.returns.length];
   if (catchClause) runCaught(m, scope, tryBlock, catchClause);
   else run(m, scope, tryBlock);
   if (finallyBlock) {
-    const after = frame.path;
+    const [after, pending] = [frame.path, frame.returns.slice(firstReturn)];
     frame.path = before;
     run(m, scope, finallyBlock);
+    // A `return` there replaces the result.
+    if (frame.path !== before) for (const result of pending) result.when = logic.and(result.when, frame.path);
     frame.path = logic.and(after, frame.path);
   }
 }

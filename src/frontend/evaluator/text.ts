@@ -1,16 +1,18 @@
 import { ALWAYS, NEVER } from "../../logic/diagram.js";
 import { pathOf, printTerm } from "../../logic/terms.js";
 import type { Term } from "../../model/condition.js";
+import { findSecrets } from "../../prose/secrets.js";
 import { ts, type TS } from "../compiler.js";
 import { choose, either } from "./choices.js";
 import type { Machine } from "./machine.js";
-import { isReference, sourceOf, unwrap } from "../syntax.js";
+import { isReference, nameText, sourceOf, unwrap } from "../syntax.js";
 import { termOf } from "./truth.js";
 import {
   constant,
   contentsOf,
   promptOf,
   EMPTY,
+  input,
   isNullish,
   isString,
   type List,
@@ -185,7 +187,16 @@ export function trim(value: Text, method: string): Value {
 }
 
 export function literal(node: TS.StringLiteralLike | TS.TemplateLiteralLikeNode): Value {
-  return { kind: "constant", value: node.text, node, offset: 0 };
+  const name = credentialNameOf(node);
+  return name === undefined
+    ? { kind: "constant", value: node.text, node, offset: 0 }
+    : input(name, { type: "string", truthy: ALWAYS, isCredential: true });
+}
+
+/** A credential that is kept in a constant goes by that name, since in a prompt's text nothing would mark it as one. */
+function credentialNameOf({ parent, text: value }: TS.LiteralLikeNode): string | undefined {
+  const name = value.length >= 10 && !/\s/.test(value) ? nameText((parent as TS.NamedDeclaration).name) : undefined;
+  return name !== undefined && findSecrets(`${name} = "${value}"`).length > 0 ? name : undefined;
 }
 
 export function isStringSyntax(node: TS.Node): boolean {

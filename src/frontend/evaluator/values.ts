@@ -37,6 +37,8 @@ export interface Runtime {
   hidden?: boolean;
   /** It was put in by a `replace`. */
   filled?: boolean;
+  /** It stands for a credential that the source spells out. */
+  isCredential?: boolean;
   changing?: { kind: "clock" | "random"; node: TS.Node };
   /** For a regular expression made at run time, its source with `‹name›` holes. */
   pattern?: string;

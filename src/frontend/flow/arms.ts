@@ -104,7 +104,10 @@ export function promptOutcomes({ m, result }: Evaluation, namer: PromptNamer): O
         visit(inner, when, arm, isAdded || (value.kind === "text" && !arm), depth + 1);
     }
   };
-  visit(result, ALWAYS, undefined, false, 0);
+  // A result that is always the same has lost its arm, which matters only if there are tests that nothing reaches.
+  const isCutShort =
+    result.kind !== "choice" && m.trace.tests.some(({ reached, frame }) => reached === NEVER && frame.node === m.root);
+  visit(result, ALWAYS, isCutShort ? m.frame.returns[0]?.arm : undefined, false, 0);
   for (const { value, when, arm } of m.trace.emissions) visit(value, when, isOwn(arm) ? arm : undefined, isOwn(arm), 0);
   return [...found].flatMap(([arm, { whens, isAdded }]) => {
     const byCondition = new Map<Condition, string[]>();

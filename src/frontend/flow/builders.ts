@@ -4,6 +4,7 @@ import type { Builder, Override } from "../../model/flow.js";
 import { ts, type TS } from "../compiler.js";
 import { isSystemKey } from "../evaluator/emit.js";
 import type { Machine } from "../evaluator/machine.js";
+import type { Runtime } from "../evaluator/values.js";
 import { bindingOf, contains, isFunction, nameText, sourceOf } from "../syntax.js";
 import { spanOf } from "../spans.js";
 import { bareNameOf, idOf, nameNodeOf, promptAround } from "./functions.js";
@@ -12,6 +13,9 @@ import { segmentOf, type Stretch, stretchesOf } from "./segments.js";
 
 const OVERRIDE_NAME =
   /(?:custom|override|explicit|replacement|user|agent)\w*?[._]?(?:prompt|system|instructions?)|persona|(?:prompt|system)_?override|(?:^|\.)(?:(?:override|custom)(?:_?(?:text|template|base))?|(?:system_?|base_?)?prompt|system|instructions|identity|preamble)$/i;
+
+const ENVIRONMENT = /^(?:(?:process|Bun|import\.meta)\.env\.\w+|Deno\.env\.get\(["']\w+["']\))(?=!?$| \?\? | \|\| )/;
+const LONGEST_VARIABLE = 100;
 
 /** A random key that other code uses too names a session, and stays the same for all of it. */
 function isIdentifier(source: TS.Node): boolean {
@@ -27,6 +31,12 @@ function isInSystemVariable(value: TS.Node): boolean {
   return name !== "instructions" && isSystemKey(name);
 }
 
+function environmentVariableOf({ term, external }: Runtime, node: TS.Node): string | undefined {
+  const path = pathOf(term.op === "operator" && term.name === "??" ? term.args[0]! : term);
+  const spellings = [path, external, node.end - node.pos < LONGEST_VARIABLE ? sourceOf(node) : undefined];
+  return spellings.flatMap((spelling) => ENVIRONMENT.exec(spelling ?? "")?.[0] ?? [])[0];
+}
+
 function runsLater(node: TS.Node): boolean {
   return isFunction(node) || ts.isClassLike(node);
 }
@@ -35,10 +45,8 @@ function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions
   const isSystemRoot = isSystemKey(bareNameOf(m.root));
   return pieces.flatMap(({ leaf, node, output, prompt, inSystemPrompt }, index) => {
     if (leaf?.kind !== "runtime" || !node) return [];
-    const variable = /^(?:process|Bun|import\.meta)\.env\.\w+$/.exec(
-      pathOf(leaf.term.op === "operator" && leaf.term.name === "??" ? leaf.term.args[0]! : leaf.term) ?? "",
-    );
-    const kind = variable ? "environment" : leaf.changing?.kind;
+    const variable = leaf.isCredential ? pathOf(leaf.term) : environmentVariableOf(leaf, node);
+    const kind = leaf.isCredential ? "credential" : variable ? "environment" : leaf.changing?.kind;
     // A value is in a prompt only if words stand beside it.
     const isInText = [pieces[index - 1], pieces[index + 1]].some(
       (other) => other?.output === output && (isLiteral(other) || other.glue),
@@ -46,13 +54,13 @@ function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions
     if (!kind || !isInText || (kind === "random" && isIdentifier(leaf.changing!.node))) return [];
     const isSystem =
       inSystemPrompt ||
-      isInSystemVariable(node) ||
+      (isInSystemVariable(node) && !leaf.filled) ||
       isSystemKey(prompt?.replace(/.*#/, "")) ||
       (isSystemRoot && output.isReturned === true && output.key === undefined);
     return [
       {
         kind,
-        source: variable?.[0] ?? sourceOf(leaf.changing!.node),
+        source: variable ?? sourceOf(leaf.changing!.node),
         span: spanOf(variable ? node : leaf.changing!.node),
         inSystemPrompt: isSystem,
         ...(leaf.changing && !ts.findAncestor(leaf.changing.node, runsLater) && { isReadOnce: true }),

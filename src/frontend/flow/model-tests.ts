@@ -11,9 +11,9 @@ import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";
 import { bareNameOf, isInline } from "./functions.js";
 import { STRING_TEST } from "./hints.js";
+import { narrowingOf } from "./narrowing.js";
 
 const NEEDLE_TEST = /([\w$]+)[?!]?\.(?:includes|startsWith|endsWith)\(\s*(?:["'`]([^"'`\n]{2,40})["'`]|\w+\s*\))/g;
-const PROVIDER_TEST = /provider(?:\.?(?:id|name))? ===? ["'`]/i;
 const PATTERN_TEST = /\/([^/\n]{3,80})\/\.test\([\w$.?]*model|model\w*\??\.indexOf\(["']([^"'\n]{2,40})["']/i;
 export const FOLDING = /lower|upper|normali[sz]|canonical/i;
 /** Stands for a needle that comes from a list. */
@@ -104,18 +104,6 @@ function originOf({ atom, node }: Probe): { parameterOf?: string } | undefined {
   return ts.isVariableDeclaration(declaration) && declaration.initializer ? undefined : {};
 }
 
-function narrowingOf(condition: TS.Node): ModelTest["narrowedTo"] {
-  const { fileName } = condition.getSourceFile();
-  const guards = [condition];
-  for (let node = condition; node.parent && !isFunction(node); node = node.parent) {
-    if (ts.isIfStatement(node.parent) && node.parent.thenStatement === node) guards.push(node.parent.expression);
-  }
-  if (guards.some((guard) => PROVIDER_TEST.test(guard.getText()) && !guard.getText().includes("||"))) return "provider";
-  return /\.[jt]sx$/.test(fileName) && /className=|class=|<(?:div|box|Box|Text)\b/.test(condition.getSourceFile().text)
-    ? "interface"
-    : undefined;
-}
-
 function testsIn(condition: TS.Node): ModelTest[] {
   const evaluation = withinBudget(() =>
     evaluateRoot(NO_IMPORTS, condition, { follow: "prompts", carriers: new Set() }),
@@ -149,7 +137,7 @@ function testsIn(condition: TS.Node): ModelTest[] {
       test: atom.test,
       needle,
       companions,
-      narrowedTo: narrowingOf(condition),
+      narrowedTo: narrowingOf(condition, printTerm(atom.subject)),
       ...origin,
     });
   }

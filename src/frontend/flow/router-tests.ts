@@ -98,6 +98,8 @@ export function describeTests(
       gives: gives.get(test) ?? [],
       secondStage: test.secondStage,
       negatesItself: negatesItself(test) || undefined,
+      hasBareString:
+        test.alternatives.some(({ node }) => ts.isStringLiteralLike(node) && node.text !== "") || undefined,
       isOwn: !retried.has(test) && isOwnTest(test, byNode.get(test.node) ?? []),
     };
   });

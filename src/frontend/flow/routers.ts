@@ -165,6 +165,8 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
   const outcomes = [...reached, ...lost].sort((a, b) => rank(a) - rank(b));
   const tests = decidingTests(m, outcomes, gives);
   noteUnknownTests(m, tests);
+  const proviso = provisoOf(m.root);
+  if (proviso) m.gap(nameNodeOf(m.root), "which models this class serves is settled at run time, by a registry");
   const choice = withOwnConditions(
     m,
     describeRoutes(m, printer, outcomes, tests),
@@ -175,7 +177,7 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
     span: spanOf(nameNodeOf(m.root)),
     ...choice,
     sites: sitesOf(m),
-    proviso: provisoOf(m.root),
+    proviso,
     stages: [],
   };
 }

@@ -1,9 +1,10 @@
 import type { InertInterpolation, ModelTest } from "../../model/flow.js";
 import type { Codebase } from "../codebase.js";
-import { servesOneProvider } from "./adapters.js";
+
 import { Hint } from "./hints.js";
 import { inertInterpolationsOf } from "./inert.js";
 import { ANY_NEEDLE, modelTestsOf, needlesIn, sizedIdsIn } from "./model-tests.js";
+import { servesOneProvider } from "./narrowing.js";
 
 const TEMPLATE_ENGINE =
   /^(?:handlebars|mustache|nunjucks|liquidjs|eta|hogan\.js|dotprompt|@huggingface\/jinja)(?:\/|$)/;

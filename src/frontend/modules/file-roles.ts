@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../model/snapshot.js";
-import { joinPath } from "./paths.js";
+import { joinPath, withoutExtension } from "./paths.js";
 
 /** The extensions that a prompt file may have. */
 export const TEXT_EXTENSIONS =
@@ -14,6 +14,8 @@ const TEST_FOLDER =
 const TEST_FILE =
   /(?:[._-](?:test|e2e|fixtures?)|\.(?:spec|vitest|stest|eval|bench|stories|story|mocks?|cases))\.[cm]?[jt]sx?$|(?:^|[/.-])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
+/** These may also hold scripts of their own, so only the copies of sources are left out. */
+const COPY_FOLDER = /(?:^|\/)(?:build|lib|cjs|esm)\//;
 const ROUTE_FOLDER = /(?:^|\/)(?:app|routes|pages|api)\//;
 const INSTALLED = /(?:^|\/)node_modules\//;
 
@@ -40,9 +42,11 @@ export function mayBeMistakenForTest(path: string): boolean {
   return isSource(path) && !TEST_FILE.test(path) && !INSTALLED.test(path) && /(?:^|\/)(?:src|lib|app)\//.test(path);
 }
 
-/** A source such as `mock-sessions.ts`, which is a fixture unless production code uses it. */
+/** A source such as `mock-sessions.ts` or `src/testing/tools.ts`, which is a fixture unless production code uses it. */
 export function mayBeFixture(path: string): boolean {
-  return /(?:^|\/)(?:test|mock|fake|sample|dummy)(?:[-_.]|[A-Z])[^/]+\.\w+$/.test(path);
+  return /(?:^|\/)(?:test|mock|fake|sample|dummy)(?:[-_.]|[A-Z])[^/]+\.\w+$|[-.]tests\.\w+$|(?:^|\/)(?:src\/testing|mocks)\//.test(
+    path,
+  );
 }
 
 export function isInBuildFolder(path: string): boolean {
@@ -61,8 +65,15 @@ export function productionFiles(snapshot: Snapshot): string[] {
     const at = `/${path}`.indexOf("/src/");
     if (at >= 0 && isSource(path)) sourceFolders.add(path.slice(0, at + 3));
   }
+  const isCopy = (path: string): boolean => {
+    const folder = isSource(path) ? COPY_FOLDER.exec(path) : null;
+    const home = folder && joinPath(path.slice(0, folder.index), "src");
+    if (!folder || !home || !sourceFolders.has(home)) return false;
+    const stem = `${home}/${withoutExtension(path.slice(folder.index + folder[0].length))}`;
+    return /\.[cm]?js$/.test(path) && ["ts", "tsx", "js"].some((extension) => snapshot.has(`${stem}.${extension}`));
+  };
   return snapshot.paths.filter((path) => {
-    if (isTest(path) || INSTALLED.test(path)) return false;
+    if (isTest(path) || INSTALLED.test(path) || isCopy(path)) return false;
     const built = BUILD_FOLDER.exec(path);
     return !built || !sourceFolders.has(joinPath(path.slice(0, built.index), "src"));
   });

@@ -31,6 +31,8 @@ export const Flag = {
   suspect: 64,
   /** It exports the request handlers of a web framework's route. */
   handlers: 128,
+  /** It asks whether it is the script that was run. */
+  mainGuard: 256,
 } as const;
 
 const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
@@ -48,6 +50,7 @@ const PATH_BUILDER =
 const PATH_STRING = /["'`]([^\s"'`]{2,200})["'`]/g;
 const ANCHOR = /import\.meta\.(?:url|dir|path|file|resolve|glob)|__dirname|__filename|require\.(?:resolve|context)/;
 const HANDLER = /\nexport (?:(?:async )?function|const) (?:GET|POST|PUT|PATCH|DELETE|action|loader)\b/;
+const MAIN_GUARD = /import\.meta\.main|require\.main ?==|process\.argv\[1\]\)? ?==|== ?[^\n]{0,40}process\.argv\[1\]/;
 const READS = /read(?:Text)?File|Bun\.file|[lL]oad\w*\(/;
 
 /** Each path in a text that ends in the extension of a text file or script, with its offset. */
@@ -129,8 +132,8 @@ export function scanSource(path: string, text: string): Scan {
   const code = obstacle ? text : `\n${text}`.replace(LINE_COMMENTS, "");
   const { specifiers, ends, computed } = importsIn(code);
   const mentions = filesNamedIn(code, ends).map((mention) => mention.path);
-  const isAnchored =
-    (code.includes("import.meta") || code.includes("__") || code.includes("require.")) && ANCHOR.test(code);
+  const knowsItself = code.includes("import.meta") || code.includes("__") || code.includes("require.");
+  const isAnchored = knowsItself && ANCHOR.test(code);
   const isComputed = computed || (isAnchored && /import\.meta\.glob|require\.context/.test(code));
   const hasPaths =
     isAnchored ||
@@ -143,6 +146,7 @@ export function scanSource(path: string, text: string): Scan {
     (!isPlain && mayHoldPrompts(path, code) ? Flag.prompts : 0) |
     (isAnchored ? Flag.anchored : 0) |
     (isComputed ? Flag.computedImport : 0) |
+    (knowsItself && MAIN_GUARD.test(code) ? Flag.mainGuard : 0) |
     (text.startsWith("#!") ? Flag.shebang : 0) |
     (isInRouteFolder(path) && HANDLER.test(code) ? Flag.handlers : 0) |
     (mentions.length > 0 && READS.test(code) ? Flag.reads : 0) |
