@@ -66,31 +66,42 @@ function wholeEdit(before: string, after: string): Edit {
 function align(before: string, after: string, unit: RegExp): Edit[] | undefined {
   const [old, fresh] = [split(before, unit), split(after, unit)];
   const maxEditLength = Math.min(MOST_EDITS, Math.ceil(MOST_STEPS / (old.texts.length + fresh.texts.length + 1)));
-  const oneIsEmpty = old.texts.length === 0 || fresh.texts.length === 0;
-  const parts = oneIsEmpty
-    ? [
-        { removed: true, added: false, count: old.texts.length },
-        { removed: false, added: true, count: fresh.texts.length },
-      ]
-    : diffArrays(old.texts, fresh.texts, { maxEditLength });
-  if (!parts) return undefined;
-
-  const edits: Edit[] = [];
-  let [oldAt, freshAt] = [0, 0];
-  for (const { added, removed, count } of parts) {
-    const edit: Edit = {
-      before: [oldAt, added ? oldAt : oldAt + count],
-      after: [freshAt, removed ? freshAt : freshAt + count],
-    };
-    [oldAt, freshAt] = [edit.before[1], edit.after[1]];
-    if ((added || removed) && count > 0) edits.push(edit);
-  }
-  const touching = joinEdits(edits, () => 0).map((edit, at, all) => slide(edit, all[at - 1], old, fresh));
+  const edits = editsOfUnits(old.texts, fresh.texts, maxEditLength);
+  if (!edits) return undefined;
+  const touching = edits.map((edit, at, all) => slide(edit, all[at - 1], old, fresh));
   // Two rewrites that have only "the" or "of the" between them are one rewrite.
   const joined = joinEdits(touching, (a, b) =>
     unit === WORD ? Math.min(LONGEST_CHANCE_MATCH, size(a) - 1, size(b) - 1) : 0,
   );
   return joined.map((edit) => ({ before: stretch(old, ...edit.before), after: stretch(fresh, ...edit.after) }));
+}
+
+/** Units that only one side has can match nothing, and leaving them out spares the diff most of its work. */
+function editsOfUnits(old: string[], fresh: string[], maxEditLength: number): Edit[] | undefined {
+  const sharedIn = (own: string[], other: Set<string>): number[] =>
+    own.flatMap((text, at) => (other.has(text) ? at : []));
+  const [oldPlaces, freshPlaces] = [sharedIn(old, new Set(fresh)), sharedIn(fresh, new Set(old))];
+  const parts = diffArrays(
+    oldPlaces.map((at) => old[at]!),
+    freshPlaces.map((at) => fresh[at]!),
+    { maxEditLength },
+  );
+  if (!parts) return undefined;
+
+  const edits: Edit[] = [];
+  let [oldDone, freshDone] = [0, 0];
+  const matchAt = (oldAt: number, freshAt: number): void => {
+    if (oldAt > oldDone || freshAt > freshDone) edits.push({ before: [oldDone, oldAt], after: [freshDone, freshAt] });
+    [oldDone, freshDone] = [oldAt + 1, freshAt + 1];
+  };
+  let [oldNext, freshNext] = [0, 0];
+  for (const { added, removed, count } of parts) {
+    if (added) freshNext += count;
+    else if (removed) oldNext += count;
+    else for (let left = count; left > 0; left--) matchAt(oldPlaces[oldNext++]!, freshPlaces[freshNext++]!);
+  }
+  matchAt(old.length, fresh.length);
+  return edits;
 }
 
 /** An added or deleted line that begins like its neighbour is found a few words late. This moves it back. */

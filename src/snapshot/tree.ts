@@ -40,7 +40,15 @@ export function snapshotOf(tree: Tree): Snapshot {
     const real = crossesLink(path) ? followLinks(links, path) : undefined;
     return real !== undefined && files.has(real) ? real : undefined;
   };
-  const crossesLink = (path: string): boolean => links.size > 0 && (links.has(path) || liesUnder(links, path));
+  // Most paths that are asked for do not exist, and they share few folders.
+  const linkedFolders = new Map<string, boolean>();
+  const crossesLink = (path: string): boolean => {
+    if (links.size === 0 || links.has(path)) return links.size > 0;
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    let isLinked = linkedFolders.get(folder);
+    if (isLinked === undefined) linkedFolders.set(folder, (isLinked = liesUnder(links, folder)));
+    return isLinked;
+  };
 
   const snapshot: Snapshot = {
     paths: [...files.keys(), ...links.keys(), ...submodules].sort(),

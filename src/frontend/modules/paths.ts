@@ -20,12 +20,12 @@ export function withoutExtension(path: string): string {
 
 /** A result that leaves the root starts with `..`, and so names no file. */
 export function joinPath(folder: string, relative: string): string {
-  const segments = folder === "" ? [] : folder.split("/");
+  let path = folder;
   for (const segment of relative.split("/")) {
-    if (segment === ".." && segments.length > 0 && segments.at(-1) !== "..") segments.pop();
-    else if (segment !== "." && segment !== "") segments.push(segment);
+    if (segment === ".." && path !== "" && nameOf(path) !== "..") path = folderOf(path);
+    else if (segment !== "." && segment !== "") path = path === "" ? segment : `${path}/${segment}`;
   }
-  return segments.join("/");
+  return path;
 }
 
 /** The folders that hold a path, from the nearest to the root. */
