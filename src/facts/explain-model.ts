@@ -1,6 +1,6 @@
 import { ALWAYS, NEVER } from "../logic/diagram.js";
 import { holdsOf } from "../logic/evaluate.js";
-import { diagramOf, valuationFor } from "../logic/route-model.js";
+import { diagramOf, isAskedAbout, valuationFor } from "../logic/route-model.js";
 import type { Route, Router } from "../model/flow.js";
 import type { ExplainModel, ModelRoute } from "../model/results.js";
 import type { Facts } from "./facts.js";
@@ -106,6 +106,8 @@ function routesThrough(facts: Facts, router: Router, id: string): ModelRoute[] {
 
 /** Which prompt a model gets from each router, and why. */
 export function explainModel(facts: Facts, id: string): ExplainModel {
-  const routes = finalRouters(facts).flatMap((router) => routesThrough(facts, router, id));
+  const routes = finalRouters(facts)
+    .filter((router) => isAskedAbout(router, id))
+    .flatMap((router) => routesThrough(facts, router, id));
   return { version: 1, kind: "model", model: id, known: facts.settings.modelIds.includes(id), routes };
 }

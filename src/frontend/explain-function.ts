@@ -207,10 +207,10 @@ export function explainFunction(
   const { inputs, externals } = open.m.trace;
   const aliased = new Set([...inputs].flatMap(([alias, target]) => (alias === target ? [] : [target])));
   const isLeaf = (input: string): boolean =>
-    ![...inputs.values()].some((other) => other.startsWith(`${inputs.get(input)}.`));
+    ![...inputs.values()].some((other) => other.startsWith(`${inputs.get(input)}.`) && !other.endsWith(")"));
   const spelled = new Set(node.getText().match(/[\w$]+/g));
   const isOwn = (input: string): boolean => {
-    const [head = ""] = input.split(".");
+    const [head = ""] = input.split(/[.(]/);
     const isImported = ts.findAncestor(declarationsOf(file).get(head), ts.isImportDeclaration) !== undefined;
     return spelled.has(head) && !externals.has(input) && !(isImported && head === input);
   };

@@ -78,7 +78,13 @@ export function routeValuation(router: Router, valuation: Valuation): Routing[] 
   return routings;
 }
 
+/** False if the router belongs to a class that claims only other models. */
+export function isAskedAbout({ claims }: Router, id: string): boolean {
+  return claims?.some((word) => id.toLowerCase().includes(word.toLowerCase())) ?? true;
+}
+
 /** The routes that a model id can take. It runs in the browser too, so the HTML map agrees with `explain`. */
 export function routeModel(router: Router, modelInputs: readonly string[], id: string): Routing[] {
+  if (!isAskedAbout(router, id)) return [];
   return routeValuation(router, valuationFor(router, modelInputs, id));
 }

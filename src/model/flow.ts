@@ -56,6 +56,8 @@ export interface Router {
   routes: Route[];
   /** What has to hold for it to be asked at all, if it belongs to one of several classes that claim models. */
   proviso?: string;
+  /** The words that such a class claims its models by, if a list is its only claim. */
+  claims?: string[];
   /** The routers that this one calls to make its choice. */
   stages: string[];
 }

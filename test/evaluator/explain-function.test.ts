@@ -148,3 +148,17 @@ export function buildPrompt(home) {
   });
   expect(explain("buildPrompt").segments.map(({ text }) => text)).toEqual([prose("base")]);
 });
+
+it("lets a call in a test be set as it is spelled", () => {
+  const explain = explainer({
+    "src/main.ts": `export function buildPrompt(settings, key) {
+      let text = "${prose("base")}";
+      if (settings.isTrusted()) text += "Follow the project's own rules.";
+      if (isTimed(key)) text += "Nobody is watching this run.";
+      return text;
+    }`,
+  });
+  expect(explain("buildPrompt").inputs).toContain("settings.isTrusted()");
+  const given = { "settings.isTrusted()": false, "isTimed(key)": true };
+  expect(presences(explain("buildPrompt", given))).toBe("present absent present");
+});

@@ -114,7 +114,7 @@ describe("a class", () => {
         static modelPrefixes = ["claude"];
         resolve(model: string) { return model.includes("opus") ? OPUS : PLAIN; }
       }`;
-    const { routes } = explainModel(factsOf({ "src/main.ts": source }), "gpt-5");
+    const { routes } = explainModel(factsOf({ "src/main.ts": source }), "claude-haiku-4");
     expect(routes).toMatchObject([{ certain: false, condition: "Claude is the class chosen for the model" }]);
   });
 

@@ -214,3 +214,12 @@ it("lets a return in finally replace the result", () => {
   );
   expect(["gpt-5", "gpt-4"].map((id) => answers(sample, id))).toEqual([["B"], ["A"]]);
 });
+
+it("asks a class of a registry only about the models that it claims, and lists the registry as a gap", () => {
+  const sample = routing(`export class Resolver implements Claimant {
+      static familyPrefixes = ["claude"];
+      systemPrompt(modelId: string) { return modelId.includes("opus") ? A : B; }
+    }`);
+  expect(["claude-opus-4", "gpt-5"].map((id) => answers(sample, id))).toEqual([["A?"], []]);
+  expect(factsOf(sample.files).model.gaps).toMatchObject([{ reason: expect.stringContaining("registry") }]);
+});

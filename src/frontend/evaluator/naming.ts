@@ -1,4 +1,5 @@
 import { ALWAYS } from "../../logic/diagram.js";
+import { PURE_METHODS } from "../../logic/operations.js";
 import { negateSource, pathOf } from "../../logic/terms.js";
 import type { Condition } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
@@ -39,11 +40,22 @@ function isConnective(node: TS.Expression): boolean {
   );
 }
 
+/** A call that a test of the root makes can be set as it is spelled. One with arguments is not worth listing. */
+function answerGiven(m: Machine, node: TS.Expression): Value | undefined {
+  if (m.reach.follow !== "all" || !ts.isCallExpression(node) || !isSpelledOut(m) || m.frame.repeating > 0)
+    return undefined;
+  const name = sourceOf(node).replaceAll("?.", ".");
+  if (ts.isPropertyAccessExpression(node.expression) && PURE_METHODS.has(node.expression.name.text)) return undefined;
+  m.trace.inputs.set(name, name);
+  if (node.arguments.length > 0) m.trace.externals.add(name);
+  return m.reach.given?.has(name) ? fromJson(m, m.reach.given.get(name)) : undefined;
+}
+
 /** When an expression is truthy. The condition is printed as that expression from now on. */
 export function truthAt(m: Machine, expression: TS.Expression, value: Value): Condition {
-  const holds = truth(m, value);
   let node = unwrap(expression);
   while ((ts.isAwaitExpression(node) || ts.isYieldExpression(node)) && node.expression) node = unwrap(node.expression);
+  const holds = truth(m, answerGiven(m, node) ?? value);
   if (holds <= ALWAYS || !isSpelledOut(m) || isConnective(node) || givenNameOf(m, holds) !== undefined) return holds;
   const isHelperCall = ts.isCallExpression(node) && value.kind === "boolean" && m.trace.calls.at(-1)?.node === node;
   const isCompound = ts.isIdentifier(node) && (m.logic.phraseOf(holds)?.size ?? 0) > 1;

@@ -55,6 +55,7 @@ export function callRuntimeMethod(m: Machine, receiver: Runtime, name: string, s
   if ((CALLBACK_METHODS.has(name) || buildsText) && callback?.kind === "function") {
     return callListMethod(m, list(m.frame, [{ when: ALWAYS, value: receiver, many: "spread" }]), name, site);
   }
+  if (name === "trim" && receiver.term.op === "method" && receiver.term.name === name) return receiver;
   const end = endOfSplit(m, receiver, name, site);
   if (end) return end;
   if (name === "has" && args.length === 1 && isString(callback) && !isChanged(m, receiver)) {

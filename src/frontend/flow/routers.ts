@@ -6,18 +6,16 @@ import type { Route, Router, RouterTest } from "../../model/flow.js";
 import { ts, type TS } from "../compiler.js";
 import type { Evaluation } from "../evaluator/evaluate-root.js";
 import type { Machine } from "../evaluator/machine.js";
-import { contains, hasModifier, nameText } from "../syntax.js";
+import { contains } from "../syntax.js";
 import { negatesItself } from "../evaluator/tests.js";
 import type { TracedTest } from "../evaluator/trace.js";
 import { familyNameOf, optionsOf } from "../evaluator/values.js";
 import { spanOf } from "../spans.js";
 import { nameOutcomes, type Outcome, PromptNamer, promptOutcomes } from "./arms.js";
-import { bareNameOf, idOf, nameNodeOf } from "./functions.js";
+import { claimOf } from "./claims.js";
+import { idOf, nameNodeOf } from "./functions.js";
 import { describeTests, lineageOf, noteUnknownTests, retriedTests, sitesOf } from "./router-tests.js";
 import { describeRoutes } from "./routes.js";
-
-const CLAIM =
-  /^(?:matches|supports|accepts|canHandle|appliesTo)(?:Model)?$|(?:family|model)Prefixes$|^(?:supportedModels|families)$/;
 
 /** What the arm of each test gives, with the arms inside it. */
 type Gives = Map<TracedTest, string[]>;
@@ -125,17 +123,6 @@ function withOwnConditions(
   };
 }
 
-/** A class that says which models it serves is picked by a registry, which is filled at run time. */
-function provisoOf(root: TS.Node): string | undefined {
-  const owner = ts.isClassElement(root) ? root.parent : undefined;
-  if (!owner || !ts.isClassLike(owner) || !owner.heritageClauses) return undefined;
-  const claims = owner.members.some(
-    (member) =>
-      member !== root && CLAIM.test(nameText(member.name) ?? "") && !hasModifier(member, ts.SyntaxKind.PrivateKeyword),
-  );
-  return claims ? `${bareNameOf(owner)} is the class chosen for the model` : undefined;
-}
-
 /** The functions that gave the names which the root compares or looks up. */
 export function stagesOf(m: Machine): TS.Node[] {
   const used = new Set(
@@ -165,8 +152,8 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
   const outcomes = [...reached, ...lost].sort((a, b) => rank(a) - rank(b));
   const tests = decidingTests(m, outcomes, gives);
   noteUnknownTests(m, tests);
-  const proviso = provisoOf(m.root);
-  if (proviso) m.gap(nameNodeOf(m.root), "which models this class serves is settled at run time, by a registry");
+  const claim = claimOf(m.root);
+  if (claim.proviso) m.gap(nameNodeOf(m.root), "which models this class serves is settled at run time, by a registry");
   const choice = withOwnConditions(
     m,
     describeRoutes(m, printer, outcomes, tests),
@@ -177,7 +164,7 @@ export function routerOf(evaluation: Evaluation, printer: Printer, isStage = fal
     span: spanOf(nameNodeOf(m.root)),
     ...choice,
     sites: sitesOf(m),
-    proviso,
+    ...claim,
     stages: [],
   };
 }
