@@ -31,6 +31,7 @@ export default defineRule({
         folds ? text.toLowerCase().includes(marker.toLowerCase()) : text.includes(marker);
       const lines = promptLines(facts);
       const holders = lines.filter(holds);
+      if (holders.length > 0 && parsesTaggedBlock(facts, search, marker)) continue;
       const report = holders.length > 0 ? ambiguous(search, marker, holders) : stale(facts, search, marker, lines);
       if (report) yield report;
     }
@@ -58,6 +59,7 @@ function ambiguous(search: Search, marker: string, holders: PromptLine[]): Repor
       ...others.slice(0, MOST_RELATED).map((line) => ({ span: line.span(), message: "also matches" })),
     ],
     help: 'compare whole lines, as in `prompt.split("\\n").includes(marker)`, or pass the fact as a flag',
+    cause: `${quote(marker)} matches more than one line`,
     identity: ["ambiguous", redact(marker)],
   };
 }
@@ -95,6 +97,14 @@ function stale(facts: Facts, search: Search, marker: string, lines: PromptLine[]
     help: "search for the line as it is written now, and share one constant between the prompt and this code",
     identity: ["absent", redact(marker)],
   };
+}
+
+/** Code that also spells the closing tag takes a block out of some text, and does not tell prompts apart. */
+function parsesTaggedBlock({ snapshot }: Facts, { span }: Search, marker: string): boolean {
+  const content = /^<[\w-]+>$/.test(marker) ? snapshot.read(span.path) : undefined;
+  return (
+    content !== undefined && "text" in content && new RegExp(`\\(["'\`]</${marker.slice(1)}["'\`]`).test(content.text)
+  );
 }
 
 /** Code that adds its own marker unless it is there already spells it a second time. */

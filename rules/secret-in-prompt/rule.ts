@@ -35,6 +35,7 @@ function* writtenSecrets(facts: Facts): Generator<Report> {
         span: spanInPrompt(facts, prompt, index, length),
         message: `${name} holds a credential (${kind}), so ${effect}`,
         label: kind,
+        cause: `${name} holds credentials (${kind})`,
         help: "revoke the credential and take it out of the prompt; let the tool that needs it read it at run time",
         identity: ["written", kind, checksumOf(prompt.text.slice(index, index + length))],
       };

@@ -1,5 +1,8 @@
 import { deathReason, defineRule, flatten, type Death, type Prompt, type Report } from "../../src/rule-api.js";
 
+/** Somebody else's skill is not this repository's to tidy. */
+const BORROWED_SKILL = /(?:^|\/)\.?(?:vendor(?:ed)?|third[-_]party|community|external)\//;
+
 /** The dead prompts, with those of one top-level declaration together. */
 function deadDeclarations(prompts: Prompt[]): Prompt[][] {
   const groups = new Map<string, Prompt[]>();
@@ -37,7 +40,9 @@ function reportOn(prompt: Prompt, death: Death, texts: string[]): Report {
     texts.length > 1 ? `the ${texts.length} prompts in ${name}` : holdsOthers ? `the prompt in ${name}` : name;
   return {
     span: prompt.owner?.span ?? prompt.span,
-    message: `no model ever receives ${subject}: ${deathReason(prompt)}`,
+    // Some hosts list a skill's files to the model, so it may still come upon one.
+    message: `${death.skill === undefined ? "no model ever receives" : "no model is told to read"} ${subject}: ${deathReason(prompt)}`,
+    severity: BORROWED_SKILL.test(death.skill ?? "") ? "note" : undefined,
     help: remedy(death, isFile),
     related: death.evidence,
     cause: sharedCause(death),

@@ -1,5 +1,6 @@
 import type { Facts } from "../facts/facts.js";
 import type { Rule } from "../facts/rule.js";
+import { OverBudget } from "../logic/diagram.js";
 import { numberTwins, type TracedFinding } from "./fingerprint.js";
 import { inReportOrder } from "./order.js";
 import { matcherOf } from "../snapshot/path-patterns.js";
@@ -18,7 +19,13 @@ export interface RuleRun {
 function findingsOf(rule: Rule, facts: Facts): TracedFinding[] {
   const configured = Object.hasOwn(facts.settings.rules, rule.id) ? facts.settings.rules[rule.id] : undefined;
   const severity = configured === undefined || configured === "off" ? rule.severity : configured;
-  const found = Array.from(rule.check(facts), (report) => findingOf(rule.id, severity, report));
+  const found: TracedFinding[] = [];
+  try {
+    for (const report of rule.check(facts)) found.push(findingOf(rule.id, severity, report));
+  } catch (error) {
+    // Conditions too intricate to solve may hide this rule's findings, but must not cost the whole report.
+    if (!(error instanceof OverBudget)) throw error;
+  }
   // One defect can be met on several ways through the code.
   return [...new Map(found.map((item) => [JSON.stringify(item), item])).values()];
 }

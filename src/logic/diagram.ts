@@ -41,6 +41,10 @@ export class Diagram {
     for (let at = 0; at < nodes.length; at += 3) this.node(nodes[at]!, nodes[at + 1]!, nodes[at + 2]!);
   }
 
+  get size(): number {
+    return this.tested.length;
+  }
+
   indexOf(atom: Atom): number {
     const key = keyOfAtom(atom);
     let index = this.atomIndex.get(key);

@@ -18,6 +18,8 @@ export interface Routing {
 /** The value of each atom, by index; undefined where the id does not settle it. */
 export type Valuation = (atom: number) => boolean | undefined;
 
+const MOST_OPEN_TESTS = 24;
+
 const diagrams = new WeakMap<Router, Diagram>();
 const paths = new WeakMap<Term, string | undefined>();
 const residues = new WeakMap<Router, Map<Condition, Omit<Routing, "index"> | undefined>>();
@@ -60,8 +62,13 @@ function residueOf(router: Router, condition: Condition): Omit<Routing, "index">
   residues.set(router, known);
   if (!known.has(condition)) {
     const diagram = diagramOf(router);
-    const isOpen = !isImpossible(diagram, condition);
-    known.set(condition, isOpen ? { certain: false, condition: printCubes(diagram, condition) } : undefined);
+    // Nobody would read a longer one, and simplifying it can exhaust the diagram.
+    const isTooLong = diagram.support(condition).length > MOST_OPEN_TESTS;
+    const isOpen = isTooLong || !isImpossible(diagram, condition);
+    known.set(
+      condition,
+      isOpen ? { certain: false, condition: isTooLong ? "…" : printCubes(diagram, condition) } : undefined,
+    );
   }
   return known.get(condition);
 }

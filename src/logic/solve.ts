@@ -13,6 +13,8 @@ export type Answer =
 type Claim = Constraint & { literal: Literal };
 
 const ROUND_LIMIT = 400;
+/** All questions about a router share its diagram, so one of them must not use it up. */
+const GROWTH_LIMIT = 8000;
 const FAILED_WITNESS_LIMIT = 8;
 const LEMMA_ATOM_LIMIT = 64;
 
@@ -68,8 +70,10 @@ function search(diagram: Diagram, condition: Condition, wantsWitness: boolean): 
     diagram.not(diagram.all(literals.map((literal) => diagram.literal(literal))));
   let open = condition;
   let failedWitnesses = 0;
+  const largest = diagram.size + GROWTH_LIMIT;
   for (let round = 0; round < ROUND_LIMIT && failedWitnesses < FAILED_WITNESS_LIMIT; round += 1) {
     if (open === NEVER) return { verdict: failedWitnesses === 0 ? "impossible" : "unknown" };
+    if (diagram.size > largest) break;
     const cube = diagram.someCube(open);
     const groups = groupByValue(diagram, cube);
     const conflict = groups.map(conflictIn).find(Boolean);

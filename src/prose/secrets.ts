@@ -57,6 +57,8 @@ const STAND_IN_PASSWORD = /^[$%<{[‹*]|^\d{1,5}$|^(?:[a-z]+(?:[_-][a-z]+)*|[A-Z
 const STAND_IN_HOST = /^(?:localhost|127\.0\.0\.1|host(?:name)?)$|(?:^|\.)example(?:\.|$)/;
 /** What stands before "token" when it is a position in a list or a public address. */
 const HARMLESS_TOKEN = /(?:page|next|continuation|cursor|sync|public|publishable)[_ -]?$/i;
+/** The token in a link to a picture or a download opens that one file. */
+const LINK_TO_MEDIA = /(?:alt=media|\.(?:png|jpe?g|gif|webp|svg|avif|mp4|pdf)\?\S*)(?:(?<=\?)|\\?&(?:amp;|#x?\w+;)?)$/i;
 /** Addresses, paths, and the keys that payment, analytics and map services mean to be published. */
 const PUBLIC_VALUE = /^(?:0x[\da-f]{40}$|[$~/.]|\w+:\/\/|pk[_.-]|phc_|pub[_\da-f]|public[_-]|\w+_publishable_)/i;
 
@@ -160,7 +162,8 @@ function* assignedValues(text: string): Generator<Suspect> {
     const whole = value.length >= (kind === "password" ? 10 : 16) && looksRandom(value);
     const end = index + value.length;
     if (!whole && !(isCutAt(text, end) && /\d[A-Za-z]|[A-Za-z]\d/.test(value) && !isWordy(value))) continue;
-    const harmless = HARMLESS_TOKEN.test(text.slice(Math.max(0, match.index - 14), match.index));
+    const before = text.slice(Math.max(0, match.index - 40), match.index);
+    const harmless = HARMLESS_TOKEN.test(before) || (kind === "token" && LINK_TO_MEDIA.test(before));
     const certain = whole && !harmless && !PUBLIC_VALUE.test(value) && !isPlaceholder(value) && !isElidedAt(text, end);
     yield { index, length: value.length, kind, certain };
   }

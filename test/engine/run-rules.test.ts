@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { runRules } from "../../src/engine/run-rules.js";
 import type { Report, Rule } from "../../src/facts/rule.js";
+import { OverBudget } from "../../src/logic/diagram.js";
 import type { Settings } from "../../src/model/settings.js";
 import { places } from "../support/agent.js";
 import { factsOf } from "../support/rules.js";
@@ -12,6 +13,14 @@ const run = (rule: Rule, files: Record<string, string> = {}, settings?: Partial<
   runRules(factsOf(files, settings), [rule], [rule.id]).found.map(({ finding }) => finding);
 
 describe("running rules", () => {
+  it("keeps what a rule found before its conditions grew too intricate", () => {
+    function* check() {
+      yield { span, message: "found" };
+      throw new OverBudget("its conditions are too intricate");
+    }
+    expect(run({ ...todoRule, check })).toMatchObject([{ message: "found" }]);
+  });
+
   it("orders findings by place, whatever order the rule gives them in", () => {
     const reports = [["b.md", 1] as const, ["a.md", 10] as const, ["a.md", 9] as const, ["Z.md", 1] as const].map(
       ([path, line]) => ({ span: { ...span, path, line }, message: "found" }),

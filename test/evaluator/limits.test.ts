@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { mapOf } from "../../src/facts/map.js";
+import { diagramOf } from "../../src/logic/route-model.js";
 import { factsOf, prose } from "../support/rules.js";
 import { NEEDLE_SHAPES, SHAPES, STAGED_SHAPES } from "./router-shapes.js";
 import { explainer, routed, shadowed, withPrompts } from "./support.js";
@@ -77,4 +79,20 @@ describe("a gap is listed for", () => {
     expect(reasons(facts.model)).toMatch(/regular expression/);
     expect([routed(facts, "gpt-5"), routed(facts, `${"a".repeat(60)}!`)]).toEqual(["A", "Z?B?"]);
   });
+});
+
+it("routes an id through a table that is searched twice, without using up the diagram", () => {
+  const sizes = times(60, (at) => `"${["gpt", "qwen", "llama"][at % 3]}-${at}": ${at % 7}`, ", ");
+  const facts = factsOf(
+    withPrompts(`const SIZES = { ${sizes} };
+    function sizeOf(id) {
+      for (const [key, size] of Object.entries(SIZES)) if (id === key || id.startsWith(key + ":")) return size;
+      for (const [key, size] of Object.entries(SIZES)) if (id.includes(key)) return size;
+      return 0;
+    }
+    export const pick = (modelId) => (sizeOf(modelId) > 4 ? A : sizeOf(modelId) > 2 ? B : Z);`),
+  );
+  const [router] = mapOf(facts).routers;
+  expect(router?.routes.map(({ dead }) => dead)).toEqual([false, false, false]);
+  expect(diagramOf(facts.model.routers[0]!).size).toBeLessThan(200_000);
 });

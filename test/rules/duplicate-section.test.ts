@@ -23,6 +23,7 @@ testRule(rule, {
       files: loaded({ "en/a.txt": text(1, shared), "pt-BR/a.txt": text(2, shared) }),
     },
     "a snapshot of a prompt": { files: loaded({ "a.txt": shared, "a.snapshot.txt": shared }) },
+    "a generated copy": { files: loaded({ "a.txt": shared, "a.generated.txt": shared }) },
     "equal front matter": {
       files: loaded({ "a.md": text(`---\nabout: ${shared}\n---`, 1), "b.md": text(`---\nabout: ${shared}\n---`, 2) }),
     },

@@ -13,6 +13,11 @@ function searching(test: string, first: string, second = "", more: Record<string
 
 testRule(rule, {
   silent: {
+    "a block that is cut out by its tags": searching(
+      'split("<system>")[1].split("</system>")[0]',
+      "<system>",
+      "<system>: be brief",
+    ),
     "a tag that its own prompt speaks of": searching(
       'includes("<skills>")',
       "Read <skills> before you answer.\n<skills>",

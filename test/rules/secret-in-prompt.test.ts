@@ -12,6 +12,9 @@ const inBuilder = (text: string, marker = "") => ({
 
 testRule(rule, {
   silent: {
+    "the token of a link to a picture": inFile(
+      `See ![it](https://files.acme.io/o/a.png?alt=media&#x26;token=${randomKey(32)}).`,
+    ),
     "a constant that only names a header": {
       files: { "src/main.ts": `const TOKEN = "x-session-token";\n${inBuilder("Set ${TOKEN}.").files["src/main.ts"]}` },
     },
@@ -33,6 +36,7 @@ testRule(rule, {
     },
   },
   reports: {
+    "the token of a link to an API": inFile(`Call https://api.acme.io/v1/deploy?token=${randomKey(32)} now.${HERE}`),
     "a constant that is put into the text": {
       files: {
         "src/main.ts": `const API_KEY = "${randomKey(32)}";\n${inBuilder("Use ${API_KEY}.", HERE).files["src/main.ts"]}`,

@@ -20,6 +20,15 @@ const usesA = 'import { A } from "../text";\nexport const use = () => A;';
 
 testRule(rule, {
   silent: {
+    "a page whose address has the word test": withConstant({
+      "src/app/tools/test/[id]/page.tsx": 'import { A } from "../../../../text";\nexport default () => A;',
+    }),
+    "a test that only its imports give away": {
+      files: {
+        "src/main.ts": "export {};",
+        "src/debate.int.ts": `import { expect } from "chai";\nconst A = "${text}";\nexpect(A);`,
+      },
+    },
     "scripts that a scan reads as text": {
       files: {
         "src/main.ts": `import fs from "node:fs";\nimport path from "node:path";

@@ -6,6 +6,8 @@ const PROSE = prose("sample");
 
 testRule(rule, {
   silent: {
+    "a date package's function for the day": main(`import { format } from "date-fns";
+      export const systemPrompt = () => \`${PROSE} It is \${format(new Date(), "yyyy-MM-dd")}.\`;`),
     "a reminder that is added to the last message": main(`export function remind(turn: Turn) {
         turn.parts.push({ type: "text", text: \`${PROSE} It is \${new Date().toISOString()}.\` });
       }`),
@@ -65,6 +67,8 @@ testRule(rule, {
       export const systemPrompt = () => \`${PROSE} Today is \${day(new Date())}.\`;`),
   },
   reports: {
+    "a date package's function": main(`import { format } from "date-fns";
+      export const systemPrompt = () => \`${PROSE} It is \${format(new Date(), "yyyy-MM-dd h:mm")}.\`; <<< volatile-prompt`),
     "a time that is read when the module loads": main(
       `export const SYSTEM_PROMPT = \`${PROSE} It is \${new Date().toISOString()}.\`; <<< volatile-prompt`,
       {},

@@ -27,12 +27,13 @@ export interface Piece extends Passage {
 
 const LONGEST_LEAD_IN = 24;
 const SNAPSHOT = /(?:^|\/)_*(?:snapshots?|goldens?)_*\/|\.(?:snap|snapshot|golden)(?:\.\w+)?$/i;
+const GENERATED = /(?:^|\/)_*generated_*\/|[.-](?:generated|gen)\.\w+$/i;
 const LOCALE =
   /(?:^|[/._#-])(?:ar|bn|br|bs|cn|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|it|ja|jp|ko|nb|nl|no|pl|pt|ro|ru|sv|th|tr|uk|vi|zht?)(?:[-_](?:[a-z]{2}|han[st]))?(?=[/._]|$)/gi;
 
-/** The prompts that can be copies, in path order. A link or a snapshot follows its source by itself. */
+/** The prompts that can be copies, in path order. A link, a snapshot or a generated file follows its source by itself. */
 export const comparedPrompts = fact((facts): Prompt[] => {
-  const prompts = livePrompts(facts).filter(({ span }) => !SNAPSHOT.test(span.path));
+  const prompts = livePrompts(facts).filter(({ span }) => !SNAPSHOT.test(span.path) && !GENERATED.test(span.path));
   const taken = new Set(prompts.map(({ span }) => span.path));
   const isFirstLinkToOtherFile = (target: string | null): boolean => {
     if (target === null || taken.has(target)) return false;

@@ -12,6 +12,8 @@ import { promptFilesOf } from "./prompt-files.js";
 import { sourcePromptsOf, suppressionsOf, type SourcePrompt } from "./source-prompts.js";
 import { importSites, wiringOf, type Wiring } from "./wiring.js";
 
+const TEST_FRAMEWORK = /^(?:vitest|chai|mocha|sinon|ava|(?:node|bun):test|@jest\/globals|@playwright\/test)$/;
+
 function withStatus(wiring: Wiring, { isUnreadLocal, ...prompt }: SourcePrompt): Prompt {
   const { path } = prompt.span;
   const name = prompt.owner?.name ?? MODULE_BODY;
@@ -33,6 +35,11 @@ function withMisspeltLoaders(prompt: Prompt, missing: MissingPrompt[]): Prompt {
   return { ...prompt, status: "live", loaders, death: undefined };
 }
 
+/** A module that nothing live imports is a test, whatever its name, if it imports a test framework. */
+function mayBeForTests(codebase: Codebase, path: string): boolean {
+  return mayBeFixture(path) || codebase.scanOf(path).specifiers.some((name) => TEST_FRAMEWORK.test(name));
+}
+
 /** Finds the prompts of a codebase and works out which of them are live. */
 export function discover(codebase: Codebase, settings: Settings): Inventory {
   const flagged = (flag: number): string[] =>
@@ -49,7 +56,7 @@ export function discover(codebase: Codebase, settings: Settings): Inventory {
     ...files.prompts.map((prompt) => withMisspeltLoaders(prompt, missing)),
     ...inSource
       .map((prompt) => withStatus(wiring, prompt))
-      .filter(({ span, death }) => death?.via !== span.path || !mayBeFixture(span.path)),
+      .filter(({ span, death }) => death?.via !== span.path || !mayBeForTests(codebase, span.path)),
   ];
   prompts.sort((a, b) =>
     a.span.path === b.span.path ? a.span.line - b.span.line : a.span.path < b.span.path ? -1 : 1,

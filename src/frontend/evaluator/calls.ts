@@ -4,6 +4,7 @@ import { ts, type TS } from "../compiler.js";
 import { callExternal } from "./builtins.js";
 import { choose, distribute } from "./choices.js";
 import { callSuper } from "./classes.js";
+import { formatsNow } from "./clock.js";
 import { arrayLiteral } from "./collections.js";
 import { allowForEffects, allowForRepeats } from "./effects.js";
 import { emit } from "./emit.js";
@@ -157,6 +158,7 @@ export function callUnknown(m: Machine, site: CallSite, callee?: Value, receiver
   if (isWrapped) return first;
 
   if (REPORTING.test(name)) return m.unknown(node, args);
+  if (formatsNow(name, node)) return m.unknown(node, [], { changing: { kind: "clock", node } });
   const external = callee?.kind === "runtime" && callee.external !== undefined;
   const isCollector = /\.(?:push|unshift|add|append|write)$/.test(name);
   const destination = isCollector ? name.replace(/\.\w+$/, "") : `${name}()`;

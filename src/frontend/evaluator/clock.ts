@@ -8,6 +8,7 @@ const TIME_OPTIONS = ["hour", "minute", "second", "timeStyle"];
 const DATE_OPTIONS = ["year", "month", "day", "weekday", "dateStyle"];
 const FORMATS_NOW = [
   /^(?:new )?Intl\.DateTimeFormat\([^()]*\b(?:timeStyle|hour|minute)\s*:[^()]*\)\s*\.format\((?:new Date\(\)|Date\.now\(\))?\)$/,
+  /^format\((?:new Date\(\)|Date\.now\(\)),\s*["'][^"']*(?:HH|hh|:mm)/,
   /^(?:dayjs|moment)\(\)\.(?:toISOString\(\)|format\((?:["'][^"']*(?:HH|hh|mm)[^"']*["'])?\))$/,
 ];
 const ISO_DATE_LENGTH = "2000-01-01T".length;

@@ -13,6 +13,8 @@ const TEST_FOLDER =
   /(?:^|\/)(?:(?:integration-|unit-|e2e-|smoke-|perf-)?tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test[-_]?data|goldens?|stories|test[-_](?:utils?|helpers?|support))\//i;
 const TEST_FILE =
   /(?:[._-](?:test|e2e|fixtures?)|\.(?:spec|vitest|stest|eval|bench|stories|story|mocks?|cases))\.[cm]?[jt]sx?$|(?:^|[/.-])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
+/** The folders of a page spell its address, in which "test" is just a word. */
+const PAGE_ADDRESS = /((?:^|\/)app\/).*\/(?:page|route|layout)\.[jt]sx?$/;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
 /** These may also hold scripts of their own, so only the copies of sources are left out. */
 const COPY_FOLDER = /(?:^|\/)(?:build|lib|cjs|esm)\//;
@@ -34,7 +36,7 @@ export function isComponentFile(path: string): boolean {
 
 /** Tests, fixtures, snapshots and stories. */
 export function isTest(path: string): boolean {
-  return TEST_FOLDER.test(path) || TEST_FILE.test(path);
+  return TEST_FILE.test(path) || TEST_FOLDER.test(path.replace(PAGE_ADDRESS, "$1"));
 }
 
 /** A source in a folder such as `src/commands/test`, which is no test if production code imports it. */
