@@ -31,15 +31,15 @@ export default defineRule({
         folds ? text.toLowerCase().includes(marker.toLowerCase()) : text.includes(marker);
       const lines = promptLines(facts);
       const holders = lines.filter(holds);
-      if (holders.length > 0 && parsesTaggedBlock(facts, search, marker)) continue;
-      const report = holders.length > 0 ? ambiguous(search, marker, holders) : stale(facts, search, marker, lines);
+      const report =
+        holders.length > 0 ? ambiguous(facts, search, marker, holders) : stale(facts, search, marker, lines);
       if (report) yield report;
     }
   },
 });
 
 /** The literal is a whole line, and so a marker, and it is also a part of another line. */
-function ambiguous(search: Search, marker: string, holders: PromptLine[]): Report | undefined {
+function ambiguous(facts: Facts, search: Search, marker: string, holders: PromptLine[]): Report | undefined {
   if (search.method === "startsWith" || search.method === "endsWith" || !isMarkerShaped(marker)) return undefined;
   const own = holders.filter(({ convention }) => !convention);
   const meant = own.find(({ text }) => text === marker);
@@ -49,7 +49,7 @@ function ambiguous(search: Search, marker: string, holders: PromptLine[]): Repor
   const others = own.filter(
     (line) => isOtherLine(line.text, marker) && `\n${line.text}\n`.includes(search.literal) && !isOwnMention(line),
   );
-  if (!meant || others.length === 0) return undefined;
+  if (!meant || others.length === 0 || parsesTaggedBlock(facts, search, marker)) return undefined;
   return {
     span: search.span,
     message: `the search for ${quote(marker)} also matches ${quote(others[0]!.text)}, so it can take one prompt for another`,

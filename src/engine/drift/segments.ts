@@ -3,7 +3,6 @@ import { modelRouters } from "../../facts/routing.js";
 import type { Builder, BuilderSegment, Router } from "../../model/flow.js";
 import { indexBy } from "../../model/groups.js";
 import type { Changes } from "../../model/results.js";
-import type { Span } from "../../model/span.js";
 import { compareText } from "../order.js";
 import { matcherOf } from "../../snapshot/path-patterns.js";
 import { pairFunctions } from "./functions.js";
@@ -13,60 +12,32 @@ type SegmentChange = Changes["segments"][number];
 const READABLE_LENGTH = 100;
 const SHORTEST_TEXT = 20;
 
-/** The segments that both trees have, under another condition. */
+/** A builder's segments, by the prompt file or the words that tell them apart. */
+type Segments = Map<string, BuilderSegment[]>;
+
+/** The segments that are emitted under another condition, or not at all although their text is still there. */
 export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyMap<string, string>): SegmentChange[] {
-  const segmentsOf = ({ id, segments }: Builder, isEarlier: boolean): Map<string, BuilderSegment[]> => {
-    const facts = isEarlier ? earlier : later;
-    const wholeFile = (prompt: string): boolean => prompt !== id && facts.snapshot.has(prompt);
-    return indexBy(segments, ({ prompt, text }) => {
-      if (prompt !== undefined && wholeFile(prompt)) return (isEarlier && renames.get(prompt)) || prompt;
-      // Separators, lone tags and bare run-time values cannot be told from one another.
-      const words = text.replace(/‹[^›]*›/g, "‹›").replace(/\s+/g, " ");
-      return /\p{L}/u.test(words.replace(/<\/?[\w-]+>/g, "")) ? words.trim() : undefined;
-    });
-  };
+  const segmentsBefore = (builder: Builder): Segments => segmentsOf(earlier, builder, renames);
+  const segmentsAfter = new Map(later.model.builders.map((builder) => [builder, segmentsOf(later, builder)]));
+  const pairs = pairFunctions(earlier.model.builders, later.model.builders, (builder, isEarlier) => [
+    ...(isEarlier ? segmentsBefore(builder) : segmentsAfter.get(builder)!).keys(),
+  ]);
+  const partners = new Map(pairs.map(([before, after]) => [after, segmentsBefore(before)]));
+  const isLost = lossTest(later, segmentsAfter, partners);
   // What a router over models does differently is told as moved models.
   const routed = new Set(modelRouters(later).map(({ id }) => id));
-  const tableOf = ({ routes }: Router): string =>
-    JSON.stringify(routes.map(({ condition, prompts }) => [condition, prompts]));
-  const oldTables = new Set(modelRouters(earlier).map(tableOf));
-  const rerouted = modelRouters(later).filter((router) => !oldTables.has(tableOf(router)));
-  const routedPrompts = new Set(rerouted.flatMap(({ routes }) => routes.flatMap(({ prompts }) => prompts)));
+  const rerouted = reroutedPrompts(earlier, later);
   const isIgnored = matcherOf(later.settings.ignore);
-  const pairs = pairFunctions(earlier.model.builders, later.model.builders, (builder, isEarlier) => [
-    ...segmentsOf(builder, isEarlier).keys(),
-  ]);
-
-  const partners = new Map(pairs.map(([before, after]) => [after, segmentsOf(before, true)]));
-  const gained = new Set(
-    later.model.builders.flatMap((after) =>
-      [...segmentsOf(after, false).keys()].filter((key) => !partners.get(after)?.has(key)),
-    ),
-  );
-  const live = new Set(livePrompts(later).map(({ id }) => id));
-  const emitted = new Set(later.model.builders.flatMap((builder) => [...segmentsOf(builder, false).keys()]));
-  const isSwitchedOff = (key: string, { text, span }: BuilderSegment, { path }: Span): boolean => {
-    const source = !emitted.has(key) && span.path === path ? later.snapshot.read(path) : undefined;
-    return (
-      source !== undefined &&
-      "text" in source &&
-      text.trim().length > SHORTEST_TEXT &&
-      source.text.includes(text.trim())
-    );
-  };
 
   const changes: SegmentChange[] = [];
-  const told = new Set<string>();
+  const [toldLosses, toldPlaces] = [new Set<string>(), new Set<string>()];
   // A builder's segments show up again in its callers, so the smallest builder speaks for them.
-  for (const [, after] of pairs.sort(([, a], [, b]) => a.segments.length - b.segments.length)) {
+  for (const [after, old] of [...partners].sort(([a], [b]) => a.segments.length - b.segments.length)) {
     if (routed.has(after.id) || isIgnored(after.span.path)) continue;
-    const [old, fresh] = [partners.get(after)!, segmentsOf(after, false)];
-    // A prompt that this builder has let go is not disconnected while other code uses it, and has not moved if none took it up.
+    const fresh = segmentsAfter.get(after)!;
     for (const [key, was] of old) {
-      if (fresh.has(key) || gained.has(key) || routedPrompts.has(key) || told.has(key)) continue;
-      const isLost = live.has(key) || isSwitchedOff(key, was[0]!, after.span);
-      if (!isLost) continue;
-      told.add(key);
+      if (fresh.has(key) || rerouted.has(key) || toldLosses.has(key) || !isLost(key, was[0]!, after)) continue;
+      toldLosses.add(key);
       const { path, line } = after.span;
       changes.push({ builder: after.id, path, line, text: was[0]!.text, from: conditionOf(was), to: "never" });
     }
@@ -75,8 +46,9 @@ export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyM
       const { span, text } = now[0]!;
       const { path, line } = span;
       const place = JSON.stringify([path, line, key]);
-      const change = told.has(place) || routedPrompts.has(key) ? undefined : changeOfCondition(old.get(key) ?? [], now);
-      if (change) told.add(place);
+      const change =
+        toldPlaces.has(place) || rerouted.has(key) ? undefined : changeOfCondition(old.get(key) ?? [], now);
+      if (change) toldPlaces.add(place);
       // The lines of one guarded block are one change.
       if (change && last?.path === path && last.from === change.from && last.to === change.to) last.text += `\n${text}`;
       else if ((last = change && { builder: after.id, path, line, text, ...change })) changes.push(last);
@@ -84,6 +56,50 @@ export function changedSegments(earlier: Facts, later: Facts, renames: ReadonlyM
   }
   const isLong = ({ from, to }: SegmentChange): number => Number(Math.max(from.length, to.length) > READABLE_LENGTH);
   return changes.sort((a, b) => isLong(a) - isLong(b) || compareText(a.path, b.path) || a.line - b.line);
+}
+
+function segmentsOf({ snapshot }: Facts, { id, segments }: Builder, renames?: ReadonlyMap<string, string>): Segments {
+  return indexBy(segments, ({ prompt, text }) => {
+    if (prompt !== undefined && prompt !== id && snapshot.has(prompt)) return renames?.get(prompt) ?? prompt;
+    // Separators, lone tags and bare run-time values cannot be told from one another.
+    const words = text.replace(/‹[^›]*›/g, "‹›").replace(/\s+/g, " ");
+    return /\p{L}/u.test(words.replace(/<\/?[\w-]+>/g, "")) ? words.trim() : undefined;
+  });
+}
+
+/** The prompts of the model routers whose routes are not as they were. */
+function reroutedPrompts(earlier: Facts, later: Facts): Set<string> {
+  const tableOf = ({ routes }: Router): string =>
+    JSON.stringify(routes.map(({ condition, prompts }) => [condition, prompts]));
+  const oldTables = new Set(modelRouters(earlier).map(tableOf));
+  const changed = modelRouters(later).filter((router) => !oldTables.has(tableOf(router)));
+  return new Set(changed.flatMap(({ routes }) => routes.flatMap(({ prompts }) => prompts)));
+}
+
+/**
+ * Makes the test of a segment that a builder has let go. It is lost if no builder took it up, and it is still there: as
+ * a live prompt, or as words in the builder's file that nothing emits.
+ */
+function lossTest(
+  later: Facts,
+  segmentsAfter: ReadonlyMap<Builder, Segments>,
+  partners: ReadonlyMap<Builder, Segments>,
+): (key: string, was: BuilderSegment, builder: Builder) => boolean {
+  const [emitted, gained] = [new Set<string>(), new Set<string>()];
+  for (const [builder, segments] of segmentsAfter) {
+    for (const key of segments.keys()) {
+      emitted.add(key);
+      if (!partners.get(builder)?.has(key)) gained.add(key);
+    }
+  }
+  const live = new Set(livePrompts(later).map(({ id }) => id));
+  return (key, { text, span }, builder) => {
+    if (gained.has(key)) return false;
+    if (live.has(key)) return true;
+    if (emitted.has(key) || span.path !== builder.span.path || text.trim().length <= SHORTEST_TEXT) return false;
+    const source = later.snapshot.read(span.path);
+    return "text" in source && source.text.includes(text.trim());
+  };
 }
 
 function changeOfCondition(

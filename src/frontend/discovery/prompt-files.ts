@@ -1,4 +1,4 @@
-import { indexBy } from "../../model/groups.js";
+import { groupBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Gap, Remark } from "../../model/span.js";
 import { addressesModel, givesOrders, hasModelTokens, isProse } from "../../prose/instructions.js";
@@ -20,9 +20,8 @@ function customaryNames(prompts: readonly Prompt[]): Set<string> {
   const unlinked = prompts.filter(({ death }) => death?.skill !== undefined);
   const isCustom = (files: Prompt[]): boolean =>
     new Set(files.map(({ death }) => death?.skill)).size >= SKILLS_IN_A_CUSTOM;
-  return new Set(
-    [...indexBy(unlinked, ({ id }) => nameOf(id))].flatMap(([name, files]) => (isCustom(files) ? [name] : [])),
-  );
+  const customs = groupBy(unlinked, ({ id }) => nameOf(id)).filter(isCustom);
+  return new Set(customs.map(([{ id }]) => nameOf(id)));
 }
 
 class PromptFiles {

@@ -3,7 +3,7 @@ import { hasModelTokens, isProse } from "../../prose/instructions.js";
 import { ts, type TS } from "../compiler.js";
 import { assignsExport, exportNameOf, type ExportAssigned } from "../modules/commonjs.js";
 import { calleeName } from "../modules/top-level.js";
-import { unwrapAwaited, walk } from "../syntax.js";
+import { isWrapperOrAwait, unwrapAwaited, walk } from "../syntax.js";
 import { passagesOf, type Passage } from "./own-text.js";
 import {
   NAME_REACH,
@@ -113,7 +113,7 @@ function isLocal(node: TS.Node): boolean {
 function isBodyOfObject(node: TS.Node | undefined): boolean {
   if (!node || !ts.isPropertyAssignment(node) || !BODY_KEY.test(nameOf(node) ?? "")) return false;
   let holder: TS.Node = node.parent.parent;
-  while (unwrapAwaited(holder) !== holder) holder = holder.parent;
+  while (isWrapperOrAwait(holder)) holder = holder.parent;
   return isDeclaration(holder);
 }
 

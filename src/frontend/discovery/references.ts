@@ -186,25 +186,17 @@ export class References {
   }
 
   reaching(uses: PlacedUse[], file: string): Reference[] {
+    const ending = `/${nameOf(file)}`;
     return uses.flatMap((use) => {
       const { matcher, span, user, purpose } = use;
-      const spellsName = use.pattern.endsWith(`/${nameOf(file)}`);
+      const spellsName = use.pattern.endsWith(ending);
       // A loop that asks each folder for one file is about to use that file.
       const isSought = matcher.fixed === file || (spellsName && matcher.hasWildcard);
       if (purpose === "write" || (purpose === "test" && !isSought)) return [];
       const reach = matcher.reach(file);
       if (reach !== undefined && !isTextFile(file) && purpose === "other" && !matcher.endsNear(file)) return [];
       if (reach === undefined || (reach === "loose" && this.isLookalike(file, use))) return [];
-      return [
-        {
-          span,
-          user,
-          reach,
-          purpose,
-          isWide: matcher.mayCoverMany,
-          spellsName,
-        },
-      ];
+      return [{ span, user, reach, purpose, isWide: matcher.mayCoverMany, spellsName }];
     });
   }
 

@@ -36,8 +36,8 @@ function isWorthOpening(m: Machine, path: string, label: string): boolean {
   if (m.workspace.holdsPrompts(path)) return true;
   const worksOnText = m.interest === "prompt" && (TEXT_WORK.test(label) || m.workspace.holdsFillers(path));
   const writesSection = !m.reach.focus && m.frame.role === "root" && SECTION_NAME.test(label);
-  const isWanted = worksOnText || writesSection || keysTable(m, label) || (follow === "tests" && m.interest !== "none");
-  if (!isWanted || m.opened.size >= HELPER_MODULE_LIMIT) return false;
+  const isWanted = worksOnText || writesSection || (follow === "tests" && m.interest !== "none");
+  if (m.opened.size >= HELPER_MODULE_LIMIT || !(isWanted || keysTable(m, label))) return false;
   m.opened.add(path);
   return true;
 }

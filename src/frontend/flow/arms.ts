@@ -29,20 +29,22 @@ const OPENING_LENGTH = 40;
 export class PromptNamer {
   private readonly names = new Map<string, string>();
   private readonly looksAtModel: boolean;
+  private readonly acceptsProse: boolean;
 
   constructor(private readonly m: Machine) {
     this.looksAtModel = m.trace.probes.some(({ atom }) =>
       inputsOf(atom.subject).some((path) => roleOfInput(path) === "model" || path === "id"),
     );
+    this.acceptsProse = this.looksAtModel && promptAround(m.root) !== undefined;
   }
 
   /** The prompts that a value stands for although it is not marked as one. A class chosen by model stands for its own. */
   implied(value: Value): string[] {
     const type = this.looksAtModel && "instanceOf" in value ? value.instanceOf : undefined;
     const isThis = value.kind === "object" && value.rest?.term.op === "input";
-    return type && !isThis && promptsIn([value]).length === 0
-      ? promptsOfClass(this.m, type)
-      : [this.inline(value) ?? []].flat();
+    if (type && !isThis && promptsIn([value]).length === 0) return promptsOfClass(this.m, type);
+    const name = this.inline(value);
+    return name === undefined ? [] : [name];
   }
 
   private inline(value: Value): string | undefined {
@@ -52,8 +54,7 @@ export class PromptNamer {
     const node = first && "node" in first ? first.node : undefined;
     const words = describe(value).trim();
     if (!node || !contains(this.m.root, node)) return undefined;
-    const acceptsProse = this.looksAtModel && promptAround(this.m.root) !== undefined;
-    if (!addressesModel(words) && !(acceptsProse && isProse(words))) return undefined;
+    if (!addressesModel(words) && !(this.acceptsProse && isProse(words))) return undefined;
     if (!this.names.has(words)) {
       const name = `${idOf(this.m.root)}:"${excerpt(redact(words), OPENING_LENGTH).replace(/[/#"]/g, "").trim()}"`;
       const count = [...this.names.values()].filter((other) => other.startsWith(name)).length;

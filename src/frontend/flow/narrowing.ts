@@ -11,6 +11,7 @@ const ADAPTER_FOLDER = /^(?:providers|llms)$/i;
 const SHARED_WORD = /index|base|provider|model|util|compat|transform|shared|common|registry|openai/i;
 const SHARED_NAME = /^(?:models?|providers?)\.\w+$|index|base|util|compat|transform|shared|common|registry/i;
 const PROVIDER = /(?:provider|vendor|source)\w*(?:\??\.(?:id|name|type))?/.source;
+const NAMES_PROVIDER = new RegExp(`${PROVIDER}$`, "i");
 const IS_PROVIDER = new RegExp(`${PROVIDER} ===? |\\.(?:has|includes)\\([\\w.]*${PROVIDER}\\)`, "i");
 const IS_NOT_PROVIDER = new RegExp(`${PROVIDER} !==? |^![\\w.]+\\.(?:has|includes)\\([\\w.]*${PROVIDER}\\)`, "i");
 const HOSTS_IN_A_FAMILY = 3;
@@ -20,13 +21,14 @@ export function servesOneProvider(codebase: Codebase, path: string): boolean {
   const [folder, name] = [folderOf(path), nameOf(path)];
   if (HOST.test(name) || HOST.test(nameOf(folder))) return true;
   if (ADAPTER_FOLDER.test(nameOf(folder)) && !SHARED_WORD.test(name)) return true;
+  if (SHARED_NAME.test(name)) return false;
   // Among `groq.models.ts` and `xai.models.ts`, `acme.models.ts` is one more of the kind.
   const words = (file: string): string[] => nameOf(file).split(/[-._]|(?<=[a-z])(?=[A-Z])/);
   const patternOf = (file: string): string => words(file).slice(1).join();
   const hosts = codebase.productionSources.filter(
     (other) => folderOf(other) === folder && HOST.test(words(other)[0]!) && patternOf(other) === patternOf(path),
   );
-  return hosts.length >= HOSTS_IN_A_FAMILY && !SHARED_NAME.test(name);
+  return hosts.length >= HOSTS_IN_A_FAMILY;
 }
 
 /** Whether a condition holds only for some providers. */
@@ -47,7 +49,7 @@ function turnsProvidersAway(statement: TS.Statement): boolean {
 function isKeptToProviders(child: TS.Node): boolean {
   const { parent } = child;
   if (ts.isIfStatement(parent)) return parent.thenStatement === child && needsProvider(parent.expression);
-  if (ts.isCaseClause(parent)) return new RegExp(`${PROVIDER}$`, "i").test(parent.parent.parent.expression.getText());
+  if (ts.isCaseClause(parent)) return NAMES_PROVIDER.test(parent.parent.parent.expression.getText());
   return ts.isBlock(parent) && parent.statements.some((it) => it.end <= child.pos && turnsProvidersAway(it));
 }
 

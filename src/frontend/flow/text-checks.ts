@@ -1,6 +1,5 @@
 import type { InertInterpolation, ModelTest } from "../../model/flow.js";
 import type { Codebase } from "../codebase.js";
-
 import { Hint } from "./hints.js";
 import { inertInterpolationsOf } from "./inert.js";
 import { ANY_NEEDLE, modelTestsOf, needlesIn, sizedIdsIn } from "./model-tests.js";

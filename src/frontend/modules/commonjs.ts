@@ -21,15 +21,12 @@ export function exportNameOf({ left }: ExportAssigned): string {
   return isExportsObject(left) ? "default" : left.name.text;
 }
 
-/** The one place that gives an export its value. Undefined if there is none, or if the module may change it later. */
-export function definitionOfExport(
-  file: TS.SourceFile,
-  name: string,
-): { declaration: TS.Node; value: TS.Expression } | undefined {
-  if (!/^[\w]+$/.test(name) || !file.text.includes("exports")) return undefined;
-  // Compilers first set every export to `void 0`.
-  const writes = new RegExp(`\\bexports\\.${name}\\s*(?:[+|&?]*=)(?!=|(?:\\s*exports\\.[\\w$]+ =)*\\s*void 0)`, "g");
-  if ((file.text.match(writes)?.length ?? 0) > 1) return undefined;
+interface Definition {
+  declaration: TS.Node;
+  value: TS.Expression;
+}
+
+function lastDefinitionOf(file: TS.SourceFile, name: string): Definition | undefined {
   for (const statement of file.statements.toReversed()) {
     const node = ts.isExpressionStatement(statement) ? statement.expression : statement;
     if (!assignsExport(node)) continue;
@@ -40,4 +37,13 @@ export function definitionOfExport(
     return field && ts.isPropertyAssignment(field) ? { declaration: field, value: field.initializer } : undefined;
   }
   return undefined;
+}
+
+/** The one place that gives an export its value. Undefined if there is none, or if the module may change it later. */
+export function definitionOfExport(file: TS.SourceFile, name: string): Definition | undefined {
+  const definition = /^\w+$/.test(name) ? lastDefinitionOf(file, name) : undefined;
+  if (!definition) return undefined;
+  // Compilers first set every export to `void 0`.
+  const writes = new RegExp(`\\bexports\\.${name}\\s*(?:[+|&?]*=)(?!=|(?:\\s*exports\\.[\\w$]+ =)*\\s*void 0)`, "g");
+  return (file.text.match(writes)?.length ?? 0) > 1 ? undefined : definition;
 }

@@ -13,6 +13,8 @@ const TEST_FOLDER =
   /(?:^|\/)(?:(?:integration-|unit-|e2e-|smoke-|perf-)?tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test[-_]?data|goldens?|stories|test[-_](?:utils?|helpers?|support))\//i;
 const TEST_FILE =
   /(?:[._-](?:test|e2e|fixtures?)|\.(?:spec|vitest|stest|eval|bench|stories|story|mocks?|cases))\.[cm]?[jt]sx?$|(?:^|[/.-])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
+const FIXTURE_NAME =
+  /(?:^|\/)(?:test|mock|fake|sample|dummy)(?:[-_.]|[A-Z])[^/]+\.\w+$|[-.]tests\.\w+$|(?:^|\/)(?:src\/testing|mocks)\//;
 /** The folders of a page spell its address, in which "test" is just a word. */
 const PAGE_ADDRESS = /((?:^|\/)app\/).*\/(?:page|route|layout)\.[jt]sx?$/;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
@@ -46,9 +48,7 @@ export function mayBeMistakenForTest(path: string): boolean {
 
 /** A source such as `mock-sessions.ts` or `src/testing/tools.ts`, which is a fixture unless production code uses it. */
 export function mayBeFixture(path: string): boolean {
-  return /(?:^|\/)(?:test|mock|fake|sample|dummy)(?:[-_.]|[A-Z])[^/]+\.\w+$|[-.]tests\.\w+$|(?:^|\/)(?:src\/testing|mocks)\//.test(
-    path,
-  );
+  return FIXTURE_NAME.test(path);
 }
 
 export function isInBuildFolder(path: string): boolean {
@@ -68,11 +68,11 @@ export function productionFiles(snapshot: Snapshot): string[] {
     if (at >= 0 && isSource(path)) sourceFolders.add(path.slice(0, at + 3));
   }
   const isCopy = (path: string): boolean => {
-    const folder = isSource(path) ? COPY_FOLDER.exec(path) : null;
+    const folder = /\.[cm]?js$/.test(path) ? COPY_FOLDER.exec(path) : null;
     const home = folder && joinPath(path.slice(0, folder.index), "src");
     if (!folder || !home || !sourceFolders.has(home)) return false;
     const stem = `${home}/${withoutExtension(path.slice(folder.index + folder[0].length))}`;
-    return /\.[cm]?js$/.test(path) && ["ts", "tsx", "js"].some((extension) => snapshot.has(`${stem}.${extension}`));
+    return ["ts", "tsx", "js"].some((extension) => snapshot.has(`${stem}.${extension}`));
   };
   return snapshot.paths.filter((path) => {
     if (isTest(path) || INSTALLED.test(path) || isCopy(path)) return false;
