@@ -5,16 +5,31 @@ import tseslint from "typescript-eslint";
 import { importLayers } from "./scripts/import-layers.mjs";
 
 const model = "src/model";
+const knowledge = "src/knowledge";
 const packageRoot = "src/package-root";
 
-/** What each part may import besides itself. Under `types`, only with `import type`. */
+/** Each layer of the front end may import the syntax helpers and the layers before it. */
+function frontendLayers(names) {
+  const [helpers, ordered] = [["compiler", "syntax", "spans"], names].map((it) =>
+    it.map((name) => `src/frontend/${name}`),
+  );
+  const shared = [model, "src/logic", "src/prose", "src/snapshot/path-patterns", ...helpers];
+  return Object.fromEntries([
+    ...helpers.map((helper) => [helper, { imports: shared }]),
+    ...ordered.map((layer, index) => [layer, { imports: [...shared, ...ordered.slice(0, index)] }]),
+  ]);
+}
+
+/** What each part may import besides itself and the tables of knowledge. Under `types`, only with `import type`. */
 const layers = {
+  [knowledge]: {},
   [model]: {},
   [packageRoot]: {},
   "src/logic": { imports: [model] },
   "src/prose": { imports: [model] },
   "src/snapshot": { imports: [model] },
-  "src/frontend": { imports: [model, "src/logic", "src/prose", "src/snapshot/path-patterns"] },
+  ...frontendLayers(["modules", "requests", "inventory", "evaluator", "flow", "render"]),
+  "src/frontend": { imports: [model, "src/logic", "src/prose"] },
   "src/facts": { imports: [model, "src/logic", "src/prose"] },
   "src/rule-api": { imports: [model, "src/logic", "src/prose", "src/facts"] },
   rules: { imports: ["src/rule-api"] },
@@ -43,7 +58,7 @@ const layers = {
       packageRoot,
       "src/index",
       "src/engine/for-cli",
-      "src/engine/atomic-write",
+      "src/engine/storage/atomic-write",
       "src/prose",
       "src/report",
     ],
@@ -80,7 +95,7 @@ export default defineConfig(
     plugins: { local: { rules: { "import-layers": importLayers } } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
-      "local/import-layers": ["error", { root: import.meta.dirname, layers, owners }],
+      "local/import-layers": ["error", { root: import.meta.dirname, layers, owners, open: [knowledge] }],
     },
   },
 );

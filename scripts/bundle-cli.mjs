@@ -6,8 +6,8 @@ import { COMPILER_FILE, slimCompiler, ts } from "./slim-compiler.mjs";
 
 /** Modules that the launcher does the work of. `host` is a parameter of the function that the bundle is. */
 const FROM_HOST = {
-  "src/engine/import-file.ts": "export const { importFile } = host;",
-  "src/engine/cache/build-key.ts": "export const buildKey = () => `${host.build} ${process.version}`;",
+  "src/engine/rules/import-file.ts": "export const { importFile } = host;",
+  "src/engine/storage/build-key.ts": "export const buildKey = () => `${host.build} ${process.version}`;",
 };
 
 const ENUM_MEMBER = /\bts\.([A-Z]\w+)\.(\w+)/g;

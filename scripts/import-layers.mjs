@@ -15,7 +15,7 @@ export const importLayers = {
   },
 
   create(context) {
-    const { root, layers, owners } = context.options[0];
+    const { root, layers, owners, open } = context.options[0];
     const fromRoot = (path) =>
       relative(root, path)
         .replaceAll(sep, "/")
@@ -36,7 +36,7 @@ export const importLayers = {
       if (typeof source?.value !== "string") return;
       if (!source.value.startsWith(".")) return checkPackage(source);
       const target = fromRoot(resolve(dirname(context.filename), source.value));
-      const allowed = [layer, ...imports, ...(importKind === "type" || exportKind === "type" ? types : [])];
+      const allowed = [layer, ...open, ...imports, ...(importKind === "type" || exportKind === "type" ? types : [])];
       if (!allowed.some((name) => within(target, name))) {
         context.report({ node: source, messageId: "layer", data: { layer, target } });
       }

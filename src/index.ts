@@ -1,6 +1,6 @@
-import { checkWithSources } from "./engine/check.js";
+import { checkWithSources } from "./engine/commands/check.js";
 import { driftWithSources } from "./engine/drift/drift.js";
-import type { CheckOptions, DriftOptions } from "./engine/options.js";
+import type { CheckOptions, DriftOptions } from "./engine/commands/options.js";
 import type { Check, Drift } from "./model/results.js";
 
 /** What is wrong with a repository's prompts. */
@@ -13,14 +13,14 @@ export async function drift(options: DriftOptions): Promise<Drift> {
   return (await driftWithSources(options)).result;
 }
 
-export { explain } from "./engine/explain.js";
-export { map } from "./engine/map.js";
-export { ruleTests } from "./engine/rule-tester.js";
+export { explain } from "./engine/commands/explain.js";
+export { map } from "./engine/commands/map.js";
+export { ruleTests } from "./engine/rules/rule-tester.js";
 export { defineRule } from "./facts/rule.js";
 export { PromptwireError } from "./model/errors.js";
 
-export type { CheckOptions, DriftOptions, ExplainOptions, MapOptions } from "./engine/options.js";
-export type { RuleCase, RuleCases, RuleTest } from "./engine/rule-tester.js";
+export type { CheckOptions, DriftOptions, ExplainOptions, MapOptions } from "./engine/commands/options.js";
+export type { RuleCase, RuleCases, RuleTest } from "./engine/rules/rule-tester.js";
 export type { Facts } from "./facts/facts.js";
 export type { Report, Rule } from "./facts/rule.js";
 export type {

@@ -2,8 +2,8 @@
 import { resolve } from "node:path";
 import { builtInRules } from "../../rules/index.ts";
 import { settingsFrom } from "../../src/config/settings.ts";
-import { withoutOwnFiles } from "../../src/engine/own-files.ts";
-import { runRules } from "../../src/engine/run-rules.ts";
+import { withoutOwnFiles } from "../../src/engine/session/own-files.ts";
+import { runRules } from "../../src/engine/rules/run-rules.ts";
 import { analyse } from "../../src/frontend/analyse.ts";
 import { workingTreeSnapshot } from "../../src/snapshot/open.ts";
 

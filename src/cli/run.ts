@@ -52,7 +52,7 @@ async function deliver({ report, summary }: Outcome, { output, quiet }: Flags, t
     terminal.stdout.write(report);
     return;
   }
-  const { writeAtomically } = await import("../engine/atomic-write.js");
+  const { writeAtomically } = await import("../engine/storage/atomic-write.js");
   writeAtomically(output, report);
   if (!quiet) terminal.stderr.write(withoutCiCommands(`${visible(`${summary} Wrote ${output}.`)}\n`));
 }

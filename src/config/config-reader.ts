@@ -9,7 +9,7 @@ const SUPPRESSION_KEYS = ["rule", "path", "reason"];
 const LEVELS: readonly (Severity | "off")[] = ["error", "warning", "note", "off"];
 
 /** A configuration as written: its model lists are still file names. */
-export interface Config extends Omit<Settings, "source" | "modelIds"> {
+export interface Config extends Omit<Settings, "source" | "modelIds" | "requests" | "maxTokens"> {
   models: string[];
 }
 

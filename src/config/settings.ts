@@ -32,6 +32,8 @@ export function settingsFrom(partial: Partial<Settings> = {}): Settings {
     expect: {},
     upstreamNames: [],
     suppress: [],
+    requests: [],
+    maxTokens: [],
     ...partial,
     modelIds: partial.modelIds ?? builtInModelIds(),
   };
@@ -48,7 +50,7 @@ export function loadSettings(sources: SettingsSources): Settings {
   const { models, ...config } = new ConfigReader(file, ruleIds).read(tree);
   const added = models.flatMap((path) => parseModelList(configuredList(sources, path)));
   const source = configFile === undefined ? file.name : fromRoot(root, configFile);
-  return { source, ...config, modelIds: [...new Set([...known, ...added])] };
+  return settingsFrom({ source, ...config, modelIds: [...new Set([...known, ...added])] });
 }
 
 function ownConfig({ snapshot, root }: SettingsSources): NamedText | undefined {

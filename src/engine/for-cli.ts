@@ -1,10 +1,10 @@
-import type { MapOptions, RuleOptions } from "./options.js";
-import { openRuleSet, type RuleSummary } from "./rule-set.js";
-import { prefixOf, scopeOf } from "./scope.js";
+import type { MapOptions, RuleOptions } from "./commands/options.js";
+import { openRuleSet, type RuleSummary } from "./rules/rule-set.js";
+import { prefixOf, scopeOf } from "./session/scope.js";
 
-export { checkWithSources } from "./check.js";
+export { checkWithSources } from "./commands/check.js";
 export { driftWithSources } from "./drift/drift.js";
-export { atlas } from "./map.js";
+export { atlas } from "./commands/map.js";
 
 export async function listRules(plugins?: RuleOptions["plugins"]): Promise<RuleSummary[]> {
   return (await openRuleSet({ plugins })).summaries;

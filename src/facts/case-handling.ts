@@ -1,5 +1,5 @@
 import { foldsCase, inputsOf } from "../logic/terms.js";
-import type { Router } from "../model/flow.js";
+import type { Router } from "../model/routers.js";
 import type { Span } from "../model/span.js";
 import type { Facts } from "./facts.js";
 import { describeRoutings, detour, type Needle, needlesOf, passes, routingsIf, subjectFor } from "./needles.js";

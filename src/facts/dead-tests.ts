@@ -3,7 +3,7 @@ import { diagramOf, valuationFor } from "../logic/route-model.js";
 import { isImpossible, solve } from "../logic/solve.js";
 import { printConstant } from "../logic/terms.js";
 import type { Condition } from "../model/condition.js";
-import type { Router, RouterTest } from "../model/flow.js";
+import type { Router, RouterTest } from "../model/routers.js";
 import type { Span } from "../model/span.js";
 import type { Facts } from "./facts.js";
 import { modelInputsOf, routerFact } from "./routing.js";

@@ -1,7 +1,7 @@
 import { ALWAYS, NEVER } from "../logic/diagram.js";
 import { holdsOf } from "../logic/evaluate.js";
 import { diagramOf, isAskedAbout, valuationFor } from "../logic/route-model.js";
-import type { Route, Router } from "../model/flow.js";
+import type { Route, Router } from "../model/routers.js";
 import type { ExplainModel, ModelRoute } from "../model/results.js";
 import type { Facts } from "./facts.js";
 import { needlesOf, passes, routingsIf, subjectFor } from "./needles.js";

@@ -3,7 +3,7 @@ import { diagramOf } from "../logic/route-model.js";
 import { isImpossible } from "../logic/solve.js";
 import { printAtom } from "../logic/terms.js";
 import { caseOf, constraintOf, contradictsItself } from "../logic/theory.js";
-import type { RouterTest } from "../model/flow.js";
+import type { RouterTest } from "../model/routers.js";
 import type { Span } from "../model/span.js";
 import { enclosingTests } from "./dead-tests.js";
 import { type Needle, needlesOf } from "./needles.js";

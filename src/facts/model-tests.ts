@@ -1,5 +1,5 @@
 import { pathOf } from "../logic/terms.js";
-import type { ModelTest } from "../model/flow.js";
+import type { ModelTest } from "../model/routers.js";
 import type { Facts } from "./facts.js";
 import { needlesOf } from "./needles.js";
 import { keyOfSpan } from "./places.js";

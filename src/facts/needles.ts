@@ -3,7 +3,7 @@ import { UNKNOWN } from "../logic/operations.js";
 import { routeValuation, type Routing, valuationFor } from "../logic/route-model.js";
 import { foldsCase, inputsOf, pathOf } from "../logic/terms.js";
 import type { Comparison, Term } from "../model/condition.js";
-import type { AtomSite, Router } from "../model/flow.js";
+import type { AtomSite, Router } from "../model/routers.js";
 import type { Facts } from "./facts.js";
 import { promptNames } from "./prompt-names.js";
 import { atomsOf, modelInputsOf, routerFact, routingsFor } from "./routing.js";

@@ -2,7 +2,7 @@ import { roleOfInput } from "../logic/input-names.js";
 import { diagramOf, routeModel, type Routing } from "../logic/route-model.js";
 import { childrenOf, inputsOf, isUnderstood, pathOf, unfold } from "../logic/terms.js";
 import type { Atom, Term } from "../model/condition.js";
-import type { Route, Router } from "../model/flow.js";
+import type { Route, Router } from "../model/routers.js";
 import { fact, type Facts } from "./facts.js";
 import { nameOf } from "./places.js";
 

@@ -1,5 +1,5 @@
 import { isTractable } from "../logic/regex-cost.js";
-import type { Replacement } from "../model/flow.js";
+import type { Replacement } from "../model/builders.js";
 import { findSlots, type SlotSyntax } from "../prose/placeholders.js";
 
 const SAMPLES: [SlotSyntax, string][] = [

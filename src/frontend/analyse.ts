@@ -3,7 +3,7 @@ import type { Model } from "../model/model.js";
 import type { Settings } from "../model/settings.js";
 import type { Snapshot } from "../model/snapshot.js";
 import type { Gap } from "../model/span.js";
-import { discover } from "./discovery/discover.js";
+import { discover } from "./inventory/discover.js";
 import { flowOf } from "./flow/flow.js";
 import { openCodebase } from "./modules/open-codebase.js";
 

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Script } from "node:vm";
-import { importFile } from "../engine/import-file.js";
+import { importFile } from "../engine/rules/import-file.js";
 import { compileFromCache, compileWhole, readBundle, tuneForShortRun, type Bundle } from "./code-cache.js";
 import { storeForCode } from "./user-store.js";
 

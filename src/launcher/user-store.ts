@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { cacheFolder, Store } from "../engine/cache/store.js";
-import { isFolder, realPlace } from "../engine/scope.js";
+import { cacheFolder, Store } from "../engine/storage/store.js";
+import { isFolder, realPlace } from "../engine/session/scope.js";
 
 /**
  * The user's cache, if it may hold code. What is analysed is not yet known, so this refuses a cache in any folder that

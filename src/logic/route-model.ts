@@ -1,5 +1,5 @@
 import type { Condition, Term } from "../model/condition.js";
-import type { Router } from "../model/flow.js";
+import type { Router } from "../model/routers.js";
 import { ALWAYS, Diagram } from "./diagram.js";
 import { evaluateAtom } from "./evaluate.js";
 import { UNKNOWN } from "./operations.js";

@@ -1,14 +1,5 @@
 import type { Flow } from "./flow.js";
-import type { InlineSuppression, MissingPrompt, Prompt } from "./prompt.js";
-import type { Gap } from "./span.js";
-
-/** What discovery finds. It does not depend on evaluation, so a gap there cannot invent a dead prompt. */
-export interface Inventory {
-  prompts: Prompt[];
-  missing: MissingPrompt[];
-  suppressions: InlineSuppression[];
-  gaps: Gap[];
-}
+import type { Inventory } from "./inventory.js";
 
 /** Everything known about one snapshot, as plain data. */
 export interface Model extends Inventory, Flow {}

@@ -1,7 +1,11 @@
+import type { Role } from "./requests.js";
 import type { Remark, Span } from "./span.js";
 
 export type PromptKind = "file" | "constant" | "builder" | "component";
 export type PromptStatus = "live" | "dead" | "convention";
+
+/** `sent`: it flows into a request or a tool. `declared`: its place or name says so. `guessed`: only its wording does. */
+export type Evidence = "sent" | "declared" | "guessed";
 
 /** Why a prompt is not live. */
 export interface Death {
@@ -27,6 +31,9 @@ export interface Prompt {
   /** The first line of a file; the name of a declaration. */
   span: Span;
   status: PromptStatus;
+  evidence: Evidence;
+  /** What it is sent as. Empty unless it is `sent`. */
+  roles: Role[];
   /** The prompt's own words, with each run-time value as `‹name›`. Text that it takes from other prompts is left out. */
   text: string;
   /** For text in source, the source line of each line of `text`. */

@@ -1,4 +1,4 @@
-import type { Router } from "./flow.js";
+import type { Router } from "./routers.js";
 import type { Convention, PromptKind, PromptStatus } from "./prompt.js";
 import type { Severity } from "./settings.js";
 import type { Gap, Span } from "./span.js";

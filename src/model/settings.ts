@@ -10,6 +10,17 @@ export interface Suppression {
   column: number;
 }
 
+/** A repository's own wrapper. Each other field is the path to a part of the request, such as `0.brief`. */
+export interface RequestSetting {
+  /** The end of the callee as the source spells it: `ask` or `gateway.ask`. */
+  call: string;
+  system?: string;
+  user?: string;
+  messages?: string;
+  model?: string;
+  tools?: string;
+}
+
 /** The configuration, checked and with its defaults. */
 export interface Settings {
   /** The file that it came from: relative to the root if inside it, else absolute. */
@@ -23,4 +34,7 @@ export interface Settings {
   expect: Record<string, string>;
   upstreamNames: string[];
   suppress: Suppression[];
+  requests: RequestSetting[];
+  /** The budget of a request, by the first pattern that matches the model id. */
+  maxTokens: [pattern: string, tokens: number][];
 }

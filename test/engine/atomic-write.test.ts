@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, closeSync, lstatSync, openSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { replaceFile, writeAtomically } from "../../src/engine/atomic-write.js";
+import { replaceFile, writeAtomically } from "../../src/engine/storage/atomic-write.js";
 import { Sandbox } from "../support/sandbox.js";
 
 describe.skipIf(process.platform === "win32")("writing atomically", () => {
@@ -47,7 +47,7 @@ describe.skipIf(process.platform === "win32")("writing atomically", () => {
       import { syncBuiltinESMExports } from "node:module";
       fs.fsyncSync = () => process.kill(process.pid, "SIGINT");
       syncBuiltinESMExports();
-      const { writeAtomically } = await import(${JSON.stringify(new URL("../../src/engine/atomic-write.ts", import.meta.url))});
+      const { writeAtomically } = await import(${JSON.stringify(new URL("../../src/engine/storage/atomic-write.ts", import.meta.url))});
       writeAtomically(${JSON.stringify(box.path("report"))}, "whole");`;
     const { signal, stderr } = spawnSync(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script]);
     expect([signal, String(stderr), readdirSync(box.root)]).toEqual(["SIGINT", "", ["report"]]);

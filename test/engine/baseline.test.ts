@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { formatBaseline, parseBaseline } from "../../src/engine/baseline.js";
+import { formatBaseline, parseBaseline } from "../../src/engine/findings/baseline.js";
 import { check, PromptwireError, type CheckOptions } from "../../src/index.js";
 import { agent, loading, places } from "../support/agent.js";
 import { Sandbox, type Files } from "../support/sandbox.js";

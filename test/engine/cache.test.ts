@@ -2,10 +2,10 @@ import { chmodSync, existsSync, readdirSync, readFileSync, utimesSync, writeFile
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import { withContentIds } from "../../src/engine/cache/content-ids.js";
-import { cacheFolder, Store } from "../../src/engine/cache/store.js";
-import { StoredMemo } from "../../src/engine/cache/stored-memo.js";
-import { WatchedSnapshot } from "../../src/engine/cache/watched-snapshot.js";
+import { withContentIds } from "../../src/engine/storage/content-ids.js";
+import { cacheFolder, Store } from "../../src/engine/storage/store.js";
+import { StoredMemo } from "../../src/engine/storage/stored-memo.js";
+import { WatchedSnapshot } from "../../src/engine/storage/watched-snapshot.js";
 import { check, drift, explain, map, type CheckOptions } from "../../src/index.js";
 import type { FileContent } from "../../src/model/snapshot.js";
 import { memorySnapshot } from "../../src/snapshot/memory.js";

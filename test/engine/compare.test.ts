@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { compareFindings } from "../../src/engine/compare.js";
-import { hashOf, numberTwins } from "../../src/engine/fingerprint.js";
-import { findingOf } from "../../src/engine/reports.js";
+import { compareFindings } from "../../src/engine/findings/compare.js";
+import { hashOf, numberTwins } from "../../src/engine/findings/fingerprint.js";
+import { findingOf } from "../../src/engine/findings/reports.js";
 import { memorySnapshot } from "../../src/snapshot/memory.js";
 import { uniqueProse } from "../support/agent.js";
 

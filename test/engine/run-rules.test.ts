@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { runRules } from "../../src/engine/run-rules.js";
+import { runRules } from "../../src/engine/rules/run-rules.js";
 import type { Report, Rule } from "../../src/facts/rule.js";
 import { OverBudget } from "../../src/logic/diagram.js";
 import type { Settings } from "../../src/model/settings.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { builtInRules } from "../../rules/index.js";
 import { settingsFrom } from "../../src/config/settings.js";
-import { runRules } from "../../src/engine/run-rules.js";
+import { runRules } from "../../src/engine/rules/run-rules.js";
 import { analyse } from "../../src/frontend/analyse.js";
 import type { Snapshot } from "../../src/model/snapshot.js";
 import { memorySnapshot } from "../../src/snapshot/memory.js";

@@ -1,5 +1,5 @@
 import { settingsFrom } from "../../src/config/settings.js";
-import { discover } from "../../src/frontend/discovery/discover.js";
+import { discover } from "../../src/frontend/inventory/discover.js";
 import { openCodebase, type CodebaseOptions } from "../../src/frontend/modules/open-codebase.js";
 import type { Settings } from "../../src/model/settings.js";
 import { memorySnapshot } from "../../src/snapshot/memory.js";

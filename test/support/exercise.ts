@@ -1,6 +1,6 @@
 import { builtInRules } from "../../rules/index.js";
 import type { Facts } from "../../src/facts/facts.js";
-import { runRules } from "../../src/engine/run-rules.js";
+import { runRules } from "../../src/engine/rules/run-rules.js";
 import { explainModel } from "../../src/facts/explain-model.js";
 import { explainPrompt } from "../../src/facts/explain-prompt.js";
 import { mapOf } from "../../src/facts/map.js";

@@ -1,8 +1,8 @@
 import type { Facts } from "../../facts/facts.js";
 import type { Changes } from "../../model/results.js";
-import { digest } from "../digest.js";
-import { compareText } from "../order.js";
-import { redactDeep } from "../redact-deep.js";
+import { digest } from "../storage/digest.js";
+import { compareText } from "../findings/order.js";
+import { redactDeep } from "../findings/redact-deep.js";
 import { movedModels } from "./moved-models.js";
 import { changesOf, pairPrompts } from "./prompts.js";
 import { changedSegments } from "./segments.js";

@@ -3,13 +3,13 @@ import { PromptwireError } from "../../model/errors.js";
 import type { Drift, Finding } from "../../model/results.js";
 import { mergeBase, resolveCommit } from "../../snapshot/history.js";
 import { workingTreeSnapshot } from "../../snapshot/open.js";
-import { compareFindings } from "../compare.js";
-import type { TracedFinding } from "../fingerprint.js";
-import { lint, noPrompts } from "../lint.js";
-import { checkOptions, type DriftOptions } from "../options.js";
-import { isFolder } from "../scope.js";
-import { Session, type Tree } from "../session.js";
-import { withSources, type WithSources } from "../sources.js";
+import { compareFindings } from "../findings/compare.js";
+import type { TracedFinding } from "../findings/fingerprint.js";
+import { lint, noPrompts } from "../rules/lint.js";
+import { checkOptions, type DriftOptions } from "../commands/options.js";
+import { isFolder } from "../session/scope.js";
+import { Session, type Tree } from "../session/session.js";
+import { withSources, type WithSources } from "../findings/sources.js";
 import type { Side } from "./changes.js";
 
 interface Upstream {

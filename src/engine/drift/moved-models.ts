@@ -1,8 +1,8 @@
 import type { Facts } from "../../facts/facts.js";
 import { modelRouters, outcomesFor } from "../../facts/routing.js";
-import type { Route, Router } from "../../model/flow.js";
+import type { Route, Router } from "../../model/routers.js";
 import type { Changes } from "../../model/results.js";
-import { compareText } from "../order.js";
+import { compareText } from "../findings/order.js";
 import { matcherOf } from "../../snapshot/path-patterns.js";
 import { pairFunctions } from "./functions.js";
 

@@ -1,9 +1,10 @@
 import { type Facts, livePrompts } from "../../facts/facts.js";
 import { modelRouters } from "../../facts/routing.js";
-import type { Builder, BuilderSegment, Router } from "../../model/flow.js";
+import type { Builder, BuilderSegment } from "../../model/builders.js";
+import type { Router } from "../../model/routers.js";
 import { indexBy } from "../../model/groups.js";
 import type { Changes } from "../../model/results.js";
-import { compareText } from "../order.js";
+import { compareText } from "../findings/order.js";
 import { matcherOf } from "../../snapshot/path-patterns.js";
 import { pairFunctions } from "./functions.js";
 

@@ -1,15 +1,15 @@
 import { ALWAYS, OverBudget } from "../../logic/diagram.js";
 import { faultOf, PromptwireError } from "../../model/errors.js";
 import { ts, type TS } from "../compiler.js";
-import { runBody } from "./calls.js";
-import { evaluate } from "./expressions.js";
-import { Machine, type Reach } from "./machine.js";
-import { readInput } from "./runtime-fields.js";
-import { Scope, scopeAround } from "./scope.js";
-import { run } from "./statements.js";
+import { runBody } from "./core/calls.js";
+import { evaluate } from "./core/expressions.js";
+import { Machine, type Reach } from "./state/machine.js";
+import { readInput } from "./values/runtime-fields.js";
+import { Scope, scopeAround } from "./state/scope.js";
+import { run } from "./core/statements.js";
 import { isFunction } from "../syntax.js";
-import { input, UNDEFINED, type Value } from "./values.js";
-import { bindParameter } from "./variables.js";
+import { input, UNDEFINED, type Value } from "./values/values.js";
+import { bindParameter } from "./core/variables.js";
 import type { Workspace } from "./workspace.js";
 
 export interface Evaluation {

@@ -1,8 +1,8 @@
 import type { Prompt } from "../../model/prompt.js";
-import type { Codebase } from "../codebase.js";
+import type { Codebase } from "../modules/codebase.js";
 import { patternOfNames } from "../syntax.js";
 import type { Assignment } from "./file-flow.js";
-import { Hint } from "./hints.js";
+import { Hint, hintsOf } from "./checks/hints.js";
 
 const CONSTRUCTED = /(?<=\bnew )[A-Z]\w*/g;
 
@@ -20,7 +20,7 @@ export class Assignments {
     if (!this.sources.has(path)) return undefined;
     let assignment = this.byPath.get(path);
     if (!assignment) {
-      const fillers = (this.codebase.hintsOf(path) & Hint.filler) !== 0;
+      const fillers = (hintsOf(this.codebase, path) & Hint.filler) !== 0;
       this.byPath.set(path, (assignment = { carriers: [], reads: [], fillers, dead: [] }));
       this.pending.add(path);
     }
@@ -58,7 +58,7 @@ export class Assignments {
     const { codebase } = this;
     if (!/^[A-Z]\w*$/.test(name)) return;
     for (const user of [path, ...codebase.modulesImporting(path)]) {
-      if (!(codebase.hintsOf(user) & Hint.modelTest)) continue;
+      if (!(hintsOf(codebase, user) & Hint.modelTest)) continue;
       const made = codebase.remember("made", user, () => [...new Set(codebase.textOf(user).match(CONSTRUCTED))]);
       if (made.length > 1 && made.includes(name)) this.carry(user, name);
     }

@@ -1,22 +1,23 @@
 import { Printer } from "../../logic/print.js";
-import type { Flow, Router } from "../../model/flow.js";
+import type { Flow } from "../../model/flow.js";
+import type { Router } from "../../model/routers.js";
 import type { Gap } from "../../model/span.js";
 import { ts, type TS } from "../compiler.js";
 import { type Evaluation, evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
-import type { Reach } from "../evaluator/machine.js";
-import type { Focus } from "../evaluator/slicing.js";
+import type { Reach } from "../evaluator/state/machine.js";
+import type { Focus } from "../evaluator/reach/slicing.js";
 import { contains, isFunction } from "../syntax.js";
-import { optionsOf, promptOf, promptsIn } from "../evaluator/values.js";
+import { optionsOf, promptOf, promptsIn } from "../evaluator/values/values.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";
-import { builderOf } from "./builders.js";
-import { callsOf } from "./call-sites.js";
+import { builderOf } from "./builders/builders.js";
+import { callsOf } from "./builders/call-sites.js";
 import { bareNameOf, idOf, nameNodeOf, ownerOf, promptAround } from "./functions.js";
-import { type Output, outputsOf, piecesOf } from "./pieces.js";
-import { mayRoute, needsHelpers } from "./may-route.js";
+import { type Output, outputsOf, piecesOf } from "./builders/pieces.js";
+import { mayRoute, needsHelpers } from "./routers/may-route.js";
 import { focusFor, isPlainText, rootsOf } from "./roots.js";
-import { routerOf, stagesOf } from "./routers.js";
-import { survivingSlots } from "./slots.js";
+import { routerOf, stagesOf } from "./routers/routers.js";
+import { survivingSlots } from "./builders/slots.js";
 
 /** Why a file is evaluated. */
 export interface Assignment {

@@ -1,14 +1,21 @@
-import type { Flow, Replacement } from "../../model/flow.js";
+import type { Flow } from "../../model/flow.js";
+import type { Replacement } from "../../model/builders.js";
 import type { Memo } from "../../model/memo.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Gap } from "../../model/span.js";
-import type { Codebase } from "../codebase.js";
+import type { Codebase } from "../modules/codebase.js";
 import { Assignments } from "./assignments.js";
 import { type FileFlow, flowOfFile } from "./file-flow.js";
-import { settledInHelpers } from "./filling-helpers.js";
-import { Hint } from "./hints.js";
-import { markerSearchesOf } from "./markers.js";
-import { hinted, importsTemplateEngine, inertInterpolationsIn, modelIdsNamedIn, modelTestsIn } from "./text-checks.js";
+import { settledInHelpers } from "./builders/filling-helpers.js";
+import { Hint } from "./checks/hints.js";
+import { markerSearchesOf } from "./checks/markers.js";
+import {
+  hinted,
+  importsTemplateEngine,
+  inertInterpolationsIn,
+  modelIdsNamedIn,
+  modelTestsIn,
+} from "./checks/text-checks.js";
 import { RecordingWorkspace } from "./workspace.js";
 
 export interface FlowOptions {

@@ -1,8 +1,8 @@
 import { PromptwireError } from "../../model/errors.js";
 import { nearestNames } from "../../prose/nearest.js";
 import { ts, type TS } from "../compiler.js";
-import { promptSitesOf } from "../discovery/prompt-sites.js";
-import { declarationsOf } from "../evaluator/scope.js";
+import { promptSitesOf } from "../inventory/text/prompt-sites.js";
+import { declarationsOf } from "../modules/scopes.js";
 import { bindingOf, contains, isFunction, isWrapper, nameText, walkToMatches } from "../syntax.js";
 
 const CALLBACK_METHODS = new Set(

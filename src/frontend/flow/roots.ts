@@ -1,7 +1,7 @@
 import { syntaxOf } from "../../prose/placeholders.js";
 import { ts, type TS } from "../compiler.js";
-import { promptSitesOf } from "../discovery/prompt-sites.js";
-import { type Focus, focusOn } from "../evaluator/slicing.js";
+import { promptSitesOf } from "../inventory/text/prompt-sites.js";
+import { type Focus, focusOn } from "../evaluator/reach/slicing.js";
 import { assignsExport } from "../modules/commonjs.js";
 import { isFunction, isUse, patternOfNames, unwrap, walkToMatches } from "../syntax.js";
 import { isInline } from "./functions.js";

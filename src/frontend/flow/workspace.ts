@@ -1,9 +1,9 @@
 import type { Memo } from "../../model/memo.js";
 import type { Prompt } from "../../model/prompt.js";
-import type { Codebase } from "../codebase.js";
+import type { Codebase } from "../modules/codebase.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { isTextFile } from "../modules/file-roles.js";
-import { Hint } from "./hints.js";
+import { Hint, hintsOf } from "./checks/hints.js";
 
 type Question =
   | [kind: "content" | "prompt" | "holds" | "fills", path: string]
@@ -104,7 +104,7 @@ export class RecordingWorkspace implements Workspace {
       case "holds":
         return String(this.holders.has(path));
       case "fills":
-        return String(codebase.productionFiles.has(path) && (codebase.hintsOf(path) & Hint.filler) !== 0);
+        return String(codebase.productionFiles.has(path) && (hintsOf(codebase, path) & Hint.filler) !== 0);
       case "resolve":
         return codebase.resolve(path, question[2]) ?? "";
       case "exports":

@@ -1,4 +1,4 @@
-import type { Codebase } from "../codebase.js";
+import type { Codebase } from "./codebase.js";
 import type { Bindings, Import } from "./bindings.js";
 import { isSource } from "./file-roles.js";
 

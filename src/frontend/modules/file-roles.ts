@@ -21,6 +21,7 @@ const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
 /** These may also hold scripts of their own, so only the copies of sources are left out. */
 const COPY_FOLDER = /(?:^|\/)(?:build|lib|cjs|esm)\//;
 const ROUTE_FOLDER = /(?:^|\/)(?:app|routes|pages|api)\//;
+const TRANSLATIONS = /(?:^|\/)(?:i18n|l10n|locales?|translations?)(?:\/|\.\w+$)/i;
 const INSTALLED = /(?:^|\/)node_modules\//;
 
 export function isTextFile(path: string): boolean {
@@ -49,6 +50,10 @@ export function mayBeMistakenForTest(path: string): boolean {
 /** A source such as `mock-sessions.ts` or `src/testing/tools.ts`, which is a fixture unless production code uses it. */
 export function mayBeFixture(path: string): boolean {
   return FIXTURE_NAME.test(path);
+}
+
+export function isTranslation(path: string): boolean {
+  return TRANSLATIONS.test(path);
 }
 
 export function isInBuildFolder(path: string): boolean {

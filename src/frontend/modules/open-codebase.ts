@@ -2,13 +2,13 @@ import { faultOf, PromptwireError } from "../../model/errors.js";
 import { addTo } from "../../model/groups.js";
 import type { Memo } from "../../model/memo.js";
 import type { Settings } from "../../model/settings.js";
-import type { Snapshot } from "../../model/snapshot.js";
+import type { FileContent, Snapshot } from "../../model/snapshot.js";
 import type { Gap } from "../../model/span.js";
-import type { Codebase, Importer } from "../codebase.js";
+import type { Codebase, Importer } from "./codebase.js";
 import type { TS } from "../compiler.js";
 import { bindingsOf, type Bindings } from "./bindings.js";
 import { sightingsOf } from "./exposure.js";
-import { isComponentFile, isSource, mayBeMistakenForTest, productionFiles } from "./file-roles.js";
+import { isComponentFile, isSource, isTranslation, mayBeMistakenForTest, productionFiles } from "./file-roles.js";
 import { Manifests } from "./manifests.js";
 import { parseText, type Parsed } from "./parse.js";
 import { folderOf, foldersAbove } from "./paths.js";
@@ -37,6 +37,7 @@ class SnapshotCodebase implements Codebase {
   readonly manifests: Manifests;
   readonly resolver: Resolver;
   readonly parsesEverything: boolean;
+  private readonly contents = new Map<string, FileContent>();
   private readonly trees = new Map<string, Parsed>();
   private readonly results = new Map<string, Map<string, unknown>>();
   private readonly gapsByPath = new Map<string, Gap>();
@@ -69,10 +70,18 @@ class SnapshotCodebase implements Codebase {
   }
 
   textOf(path: string): string {
-    const tree = this.trees.get(path);
-    if (tree && "file" in tree) return tree.file.text;
-    const content = this.snapshot.read(path);
+    const content = this.read(path);
     return "text" in content ? content.text : "";
+  }
+
+  /** Every layer searches every source, so each is read once. */
+  private read(path: string): FileContent {
+    let content = this.contents.get(path);
+    if (!content) {
+      content = this.snapshot.read(path);
+      if (isSource(path)) this.contents.set(path, content);
+    }
+    return content;
   }
 
   remember<Result>(kind: string, path: string, compute: () => Result): Result {
@@ -92,7 +101,7 @@ class SnapshotCodebase implements Codebase {
 
   scanOf(path: string): Scan {
     return this.remember("scan", path, () => {
-      const content = this.snapshot.read(path);
+      const content = this.read(path);
       if ("text" in content) return scanSource(path, content.text);
       return {
         ...scanSource(path, ""),
@@ -102,8 +111,9 @@ class SnapshotCodebase implements Codebase {
     });
   }
 
-  hintsOf(path: string): number {
-    return this.parsesEverything ? ~0 : this.scanOf(path).hints;
+  search<Found>(kind: string, path: string, find: (text: string) => Found): Found | undefined {
+    if (this.scanOf(path).obstacle || isTranslation(path)) return undefined;
+    return this.remember(kind, path, () => find(this.textOf(path)));
   }
 
   parse(path: string): TS.SourceFile | undefined {

@@ -1,5 +1,3 @@
-import { isTranslation, mayHoldPrompts } from "../discovery/prompt-signs.js";
-import { flowHints } from "../flow/hints.js";
 import { isInRouteFolder, TEXT_EXTENSIONS } from "./file-roles.js";
 
 /** What a source file's text shows without parsing. It errs towards too many references. */
@@ -13,13 +11,11 @@ export interface Scan {
 
   length: number;
   flags: number;
-  hints: number;
   /** Why it cannot be parsed, if the text alone shows that. */
   obstacle?: { line: number; reason: string };
 }
 
 export const Flag = {
-  prompts: 1,
   /** It builds a path from its own location. */
   anchored: 2,
   /** It loads modules by a computed name or a pattern. */
@@ -127,9 +123,13 @@ function detached(strings: Iterable<string>): string[] {
   return unique.length === 0 ? unique : (JSON.parse(JSON.stringify(unique)) as string[]);
 }
 
+export function withoutCommentLines(text: string): string {
+  return `\n${text}`.replace(LINE_COMMENTS, "");
+}
+
 export function scanSource(path: string, text: string): Scan {
   const obstacle = obstacleIn(text);
-  const code = obstacle ? text : `\n${text}`.replace(LINE_COMMENTS, "");
+  const code = obstacle ? text : withoutCommentLines(text);
   const { specifiers, ends, computed } = importsIn(code);
   const mentions = filesNamedIn(code, ends).map((mention) => mention.path);
   const knowsItself = code.includes("import.meta") || code.includes("__") || code.includes("require.");
@@ -141,9 +141,7 @@ export function scanSource(path: string, text: string): Scan {
     mentions.length > 0 ||
     specifiers.some((it) => FILE_API.test(it)) ||
     /prompts["'`/]/.test(code);
-  const isPlain = obstacle !== undefined || isTranslation(path);
   const flags =
-    (!isPlain && mayHoldPrompts(path, code) ? Flag.prompts : 0) |
     (isAnchored ? Flag.anchored : 0) |
     (isComputed ? Flag.computedImport : 0) |
     (knowsItself && MAIN_GUARD.test(code) ? Flag.mainGuard : 0) |
@@ -158,7 +156,6 @@ export function scanSource(path: string, text: string): Scan {
     pathWords: hasPaths && text.length <= MAX_SOURCE_LENGTH ? detached(pathWordsIn(code)) : [],
     length: text.length,
     flags,
-    hints: isPlain ? 0 : flowHints(text),
     ...(obstacle && { obstacle }),
   };
 }

@@ -1,0 +1,48 @@
+import { PromptwireError } from "../../model/errors.js";
+import type { Model } from "../../model/model.js";
+import type { Check } from "../../model/results.js";
+import type { RuleRun } from "./run-rules.js";
+import type { Session, Tree } from "../session/session.js";
+
+export interface Lint extends RuleRun {
+  counts: Omit<Check["summary"], "hidden">;
+  empty: boolean;
+}
+
+/** All findings of one tree. */
+export function lint(session: Session, tree: Tree, ids: readonly string[], base?: Tree): Promise<Lint> {
+  const run = async (): Promise<Lint> => {
+    const own = await session.factsOf(tree);
+    const facts = base ? { ...own, base: await session.factsOf(base) } : own;
+    session.progress(`Checking ${tree.name}`);
+    const { runRules } = await import("./run-rules.js");
+    const { prompts, routers, builders, gaps } = facts.model;
+    const counts = {
+      prompts: prompts.length,
+      routers: routers.length,
+      builders: builders.length,
+      gaps: gaps.length,
+      files: tree.snapshot.paths.length,
+    };
+    return {
+      ...runRules(facts, await session.rules.load(ids), session.rules.ids),
+      counts,
+      empty: isEmpty(facts.model),
+    };
+  };
+  // A custom rule may depend on anything.
+  return session.rules.custom.length > 0 ? run() : session.remember(["lint", ids], base ? [tree, base] : [tree], run);
+}
+
+export function isEmpty({ prompts, missing, routers, builders }: Model): boolean {
+  return prompts.length + missing.length + routers.length + builders.length === 0;
+}
+
+export async function noPrompts(session: Session, tree: Tree): Promise<PromptwireError> {
+  const [gap] = (await session.factsOf(tree)).model.gaps;
+  return new PromptwireError(
+    `No prompts found in ${tree.name} of ${session.scope.root}. Run promptwire in an agent's repository, ` +
+      'or name its prompt files under "prompts" in promptwire.config.json.' +
+      (gap ? ` ${gap.path} could not be analysed: ${gap.reason}` : ""),
+  );
+}

@@ -1,0 +1,147 @@
+import { loadSettings } from "../../config/settings.js";
+import type { Facts } from "../../facts/facts.js";
+import { PromptwireError } from "../../model/errors.js";
+import type { Model } from "../../model/model.js";
+import type { Settings } from "../../model/settings.js";
+import type { Snapshot } from "../../model/snapshot.js";
+import { commitSnapshot, indexSnapshot, workingTreeSnapshot } from "../../snapshot/open.js";
+import { withContentIds } from "../storage/content-ids.js";
+import { Store } from "../storage/store.js";
+import { StoredMemo } from "../storage/stored-memo.js";
+import { WatchedSnapshot, type Circumstances } from "../storage/watched-snapshot.js";
+import type { MapOptions, RuleOptions } from "../commands/options.js";
+import { openRuleSet, type RuleSet } from "../rules/rule-set.js";
+import { scopeOf, seenFromRoot, type Scope } from "./scope.js";
+
+/** A snapshot with its settings. It is analysed only when a result about it is not in the cache. */
+export interface Tree {
+  /** How progress messages call it. */
+  name: string;
+  snapshot: WatchedSnapshot;
+  settings: Settings;
+  facts?: Facts;
+}
+
+interface Remembered<Value> {
+  circumstances: Circumstances[];
+  value: Value;
+}
+
+type SessionOptions = MapOptions & RuleOptions;
+
+/** One call of the library: its trees, its rules and the cache. */
+export class Session {
+  readonly #trees: Tree[] = [];
+  readonly #memo: StoredMemo;
+
+  private constructor(
+    readonly options: SessionOptions,
+    readonly scope: Scope,
+    readonly rules: RuleSet,
+    private readonly store: Store | undefined,
+  ) {
+    this.#memo = new StoredMemo(store, scope.root);
+  }
+
+  /** `alsoAnalysed` names folders besides the root that must not hold the cache. */
+  static async run<Result>(
+    options: SessionOptions,
+    work: (session: Session) => Promise<Result>,
+    alsoAnalysed: readonly string[] = [],
+  ): Promise<Result> {
+    try {
+      const scope = scopeOf(options);
+      const store = options.cache === false ? undefined : Store.outside([scope.top, ...alsoAnalysed]);
+      const session = new Session(options, scope, await openRuleSet(options, store), store);
+      const result = await work(session);
+      const analysed = session.#trees.filter((tree) => tree.facts);
+      if (store && analysed.every((tree) => tree.snapshot.isFaithful())) session.#memo.save();
+      store?.prune();
+      return result;
+    } catch (error) {
+      if (!(error instanceof PromptwireError)) throw error;
+      // A message may quote the repository.
+      const message = (await import("../../prose/secrets.js")).redact(error.message);
+      throw message === error.message ? error : new PromptwireError(message);
+    }
+  }
+
+  progress(message: string): void {
+    this.options.onProgress?.(message);
+  }
+
+  /** The tree that the call is about: `rev`, the index or the working tree. */
+  ours(staged = false): Tree {
+    const { rev } = this.options;
+    this.progress("Listing files");
+    if (rev !== undefined) return this.#open(rev, this.commit(rev));
+    if (staged) return this.#open("the index", seenFromRoot(this.scope, indexSnapshot(this.scope.top)));
+    return this.#open("the working tree", workingTreeSnapshot(this.scope.root, { rarelyKeyed: !this.store }));
+  }
+
+  commit(ref: string): Snapshot {
+    return seenFromRoot(this.scope, commitSnapshot(this.scope.top, ref));
+  }
+
+  /** A tree to compare ours with. Nobody can mend its configuration any more, so ours stands in for a broken one. */
+  other(name: string, snapshot: Snapshot, ours: Tree, root = this.scope.root): Tree {
+    // A file named by an option may be a pipe, which can be read only once.
+    if (this.options.config !== undefined) return this.#open(name, snapshot, ours.settings);
+    try {
+      const own = loadSettings({ snapshot, root, ruleIds: this.rules.ids });
+      const modelIds = this.options.models === undefined ? own.modelIds : ours.settings.modelIds;
+      return this.#open(name, snapshot, { ...own, modelIds });
+    } catch (error) {
+      if (!(error instanceof PromptwireError)) throw error;
+      return this.#open(name, snapshot, { ...ours.settings, suppress: [] });
+    }
+  }
+
+  /** The model is plain data, so the syntax trees of one snapshot are let go before the next is parsed. */
+  async factsOf(tree: Tree): Promise<Facts> {
+    const { snapshot, settings } = tree;
+    const memo = this.store || this.#trees.length > 1 ? this.#memo : undefined;
+    const analyseTree = async (): Promise<Model> => {
+      this.progress(`Analysing ${tree.name}`);
+      const { analyse } = await import("../../frontend/analyse.js");
+      const { withoutOwnFiles } = await import("./own-files.js");
+      const keyed = memo ? withContentIds(snapshot, memo) : snapshot;
+      return analyse(withoutOwnFiles(keyed, settings), settings, {
+        progress: (message) => this.progress(message),
+        memo,
+      });
+    };
+    return (tree.facts ??= { snapshot, settings, memo, model: await this.remember(["model"], [tree], analyseTree) });
+  }
+
+  /** The answer to a question about these trees, from the cache if they and their settings are as they were. */
+  async remember<Value>(question: unknown[], trees: readonly Tree[], answer: () => Promise<Value>): Promise<Value> {
+    if (!this.store) return answer();
+    const key = JSON.stringify([question, trees.map(({ snapshot, settings }) => [snapshot.key, settings])]);
+    const stored = this.store.read(key);
+    if (stored !== undefined) {
+      const { circumstances, value } = JSON.parse(stored) as Remembered<Value>;
+      if (trees.every(({ snapshot }, index) => snapshot.agreesWith(circumstances[index]!))) return value;
+    }
+    const value = await answer();
+    if (trees.every(({ snapshot }) => snapshot.isFaithful())) {
+      const entry: Remembered<Value> = { circumstances: trees.map(({ snapshot }) => snapshot.circumstances()), value };
+      this.store.write(key, JSON.stringify(entry));
+    }
+    return value;
+  }
+
+  #open(name: string, inner: Snapshot, settings?: Settings): Tree {
+    const { config: configFile, models: modelsFile } = this.options;
+    settings ??= loadSettings({
+      snapshot: inner,
+      root: this.scope.root,
+      configFile,
+      modelsFile,
+      ruleIds: this.rules.ids,
+    });
+    const tree = { name, snapshot: new WatchedSnapshot(inner), settings };
+    this.#trees.push(tree);
+    return tree;
+  }
+}

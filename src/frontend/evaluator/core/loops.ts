@@ -1,0 +1,132 @@
+import { ALWAYS, NEVER } from "../../../logic/diagram.js";
+import type { Condition } from "../../../model/condition.js";
+import { ts, type TS } from "../../compiler.js";
+import { liveOptions } from "../values/choices.js";
+import { entriesOf, spreadItems } from "../values/collections.js";
+import { allowForRepeats } from "../state/effects.js";
+import { evaluate } from "./expressions.js";
+import type { JumpTarget, Machine } from "../state/machine.js";
+import { assign } from "./operators.js";
+import { type Binding, Scope } from "../state/scope.js";
+import { declareAll, run, withTarget } from "./statements.js";
+import { sourceOf, unwrap } from "../../syntax.js";
+import { conditionOf } from "./tests.js";
+import { hasItems } from "../values/truth.js";
+import { type Item, type Value } from "../values/values.js";
+import { bind } from "./variables.js";
+
+const UNROLL_LIMIT = 1200;
+
+/** When a loop's body runs for an item, and the value that it gets. */
+export function visitOf(m: Machine, item: Item, name: string): { when: Condition; value: Value } {
+  const { when, value, many } = item;
+  if (many !== "spread" || value.kind !== "runtime") return item;
+  return { when: m.logic.and(when, hasItems(m, value)), value: m.unknown(name, [value]) };
+}
+
+/** Runs one round of a loop: for one item of a literal collection, or once for all the items of a run-time one. */
+export function inRound<Result>(
+  m: Machine,
+  item: Pick<Item, "many" | "node">,
+  loop: TS.Node,
+  body: () => Result,
+): Result {
+  const { frame } = m;
+  const { row } = frame;
+  if (item.many) frame.repeating += 1;
+  else frame.row = item.node ?? loop;
+  const result = body();
+  if (item.many) frame.repeating -= 1;
+  frame.row = row;
+  return result;
+}
+
+function runRound(m: Machine, target: JumpTarget, when: Condition, body: () => void): void {
+  const { frame, logic } = m;
+  const skipped = logic.and(frame.path, logic.not(when));
+  frame.path = logic.and(frame.path, when);
+  body();
+  frame.path = logic.any([frame.path, target.continued, skipped]);
+  target.continued = NEVER;
+}
+
+function itemsOf(m: Machine, scope: Scope, node: TS.ForInOrOfStatement): Item[] {
+  const source = evaluate(m, scope, node.expression);
+  const [only, other] = liveOptions(m, source);
+  const keys = (): Value =>
+    only?.value.kind === "object" && !other
+      ? entriesOf(m, only.value, "keys", node.expression)
+      : m.unknown(node.expression);
+  const items = spreadItems(m, ts.isForOfStatement(node) ? source : keys(), node.expression);
+  return items.length > UNROLL_LIMIT ? [{ when: ALWAYS, value: m.unknown(node.expression), many: "spread" }] : items;
+}
+
+function runForEach(m: Machine, scope: Scope, node: TS.ForInOrOfStatement, target: JumpTarget): void {
+  const variable = ts.isVariableDeclarationList(node.initializer) ? node.initializer.declarations[0]?.name : undefined;
+  for (const item of itemsOf(m, scope, node)) {
+    const { when, value } = visitOf(m, item, variable && ts.isIdentifier(variable) ? variable.text : "item");
+    runRound(m, target, when, () => {
+      if (item.many) allowForRepeats(m, scope, node.statement);
+      const round = new Scope(node, scope);
+      inRound(m, item, node, () => {
+        if (variable) bind(m, round, variable, value);
+        else if (ts.isExpression(node.initializer)) assign(m, round, node.initializer, () => value);
+        run(m, round, node.statement);
+      });
+    });
+  }
+}
+
+/** The variables that count a loop's rounds. */
+function countersOf(scope: Scope, node: TS.ForStatement | TS.WhileStatement | TS.DoStatement): Binding[] {
+  if (ts.isForStatement(node)) return node.incrementor && node.condition ? [...scope.bindings.values()] : [];
+  const test = unwrap(node.expression);
+  const name =
+    ts.isWhileStatement(node) && ts.isBinaryExpression(test) && ts.isIdentifier(test.left) ? test.left.text : "";
+  const counter = scope.find(name);
+  return counter?.value.kind === "constant" &&
+    typeof counter.value.value === "number" &&
+    test.getText().endsWith(".length")
+    ? [counter]
+    : [];
+}
+
+function runCounted(
+  m: Machine,
+  scope: Scope,
+  node: TS.ForStatement | TS.WhileStatement | TS.DoStatement,
+  target: JumpTarget,
+): void {
+  const { frame } = m;
+  const condition = ts.isForStatement(node) ? node.condition : node.expression;
+  const holds = (): Condition => (condition ? conditionOf(m, scope, condition) : ALWAYS);
+  if (ts.isForStatement(node) && node.initializer) {
+    if (ts.isVariableDeclarationList(node.initializer)) declareAll(m, scope, node.initializer);
+    else evaluate(m, scope, node.initializer);
+  }
+  // A counter over a literal table is unrolled, for as long as its test has a known answer.
+  const isOverTable = !m.reach.focus || /\.length\b/.test(condition?.getText() ?? "");
+  const counters = isOverTable ? countersOf(scope, node) : [];
+  for (let round = 0; counters.length > 0 && round < UNROLL_LIMIT; round += 1) {
+    const continues = frame.path === NEVER ? NEVER : inRound(m, {}, node, holds);
+    if (m.logic.excludes(frame.path, continues)) return;
+    if (!m.logic.implies(frame.path, continues)) break;
+    runRound(m, target, ALWAYS, () => inRound(m, {}, node, () => run(m, scope, node.statement)));
+    if (!ts.isForStatement(node)) continue;
+    for (const counter of counters) counter.declared = frame.path;
+    evaluate(m, scope, node.incrementor!);
+  }
+  allowForRepeats(m, scope, node);
+  const entered = ts.isDoStatement(node) ? ALWAYS : holds();
+  const runs = entered === ALWAYS || ts.isDoStatement(node) ? entered : m.maybe(sourceOf(condition ?? node));
+  runRound(m, target, entered === NEVER ? NEVER : runs, () =>
+    inRound(m, { many: "each" }, node, () => run(m, scope, node.statement)),
+  );
+}
+
+export function runLoop(m: Machine, scope: Scope, node: TS.IterationStatement): void {
+  withTarget(m, "loop", node, (target) => {
+    if (ts.isForOfStatement(node) || ts.isForInStatement(node)) runForEach(m, scope, node, target);
+    else runCounted(m, scope, node as TS.ForStatement, target);
+  });
+}

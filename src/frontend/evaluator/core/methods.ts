@@ -1,0 +1,92 @@
+import { callFunction, type CallSite, callUnknown, invoke, siteOf } from "./calls.js";
+import { distribute, noteStage } from "../values/choices.js";
+import { entriesOf } from "../values/collections.js";
+import { callListMethod } from "../libraries/list-methods.js";
+import { inRound } from "./loops.js";
+import type { Machine } from "../state/machine.js";
+import { lookUpRow, member, removeMember, setField } from "./members.js";
+import { replace } from "../libraries/replace.js";
+import { callRuntimeMethod } from "../libraries/runtime-methods.js";
+import { callStringMethod, matchRegex } from "../libraries/string-methods.js";
+import { isUndefined } from "../values/truth.js";
+import { boolean, constant, contentsOf, type Fields, isNullish, UNDEFINED, type Value } from "../values/values.js";
+
+function callMapMethod(m: Machine, map: Fields, name: string, site: CallSite): Value {
+  const { node, args } = site;
+  const [key = UNDEFINED, value = UNDEFINED] = args;
+  switch (name) {
+    case "get":
+      return lookUpRow(m, map, key, node);
+    case "has":
+      return boolean(m.logic.not(isUndefined(m, lookUpRow(m, map, key, node))));
+    case "set":
+      setField(m, map, key, value, node);
+      return map;
+    case "delete":
+    case "clear":
+      removeMember(m, map, args[0] ?? m.unknown(node), node);
+      return m.unknown(node);
+    case "forEach":
+      for (const item of entriesOf(m, map, "entries", node).items) {
+        const operands = item.many ? [m.unknown(node), m.unknown(node)] : contentsOf(item.value).toReversed();
+        m.under(item.many ? m.maybe(node) : item.when, () =>
+          inRound(m, item, node, () => invoke(m, args[0] ?? UNDEFINED, siteOf(node, operands))),
+        );
+      }
+      return UNDEFINED;
+    case "keys":
+    case "values":
+    case "entries":
+      return entriesOf(m, map, name, node);
+    default:
+      return callUnknown(m, site);
+  }
+}
+
+function callOn(m: Machine, receiver: Value, name: string, site: CallSite): Value | undefined {
+  const [first = UNDEFINED] = site.args;
+  if (isNullish(receiver)) return UNDEFINED;
+  // Promises are transparent, so their callbacks get the value itself.
+  if (receiver.kind !== "runtime" && receiver.kind !== "object" && receiver.kind !== "namespace") {
+    if (name === "then" && first.kind === "function") return callFunction(m, first, [receiver], site.node, true);
+    if (name === "catch" || name === "finally") return receiver;
+  }
+  switch (receiver.kind) {
+    case "list":
+      return callListMethod(m, receiver, name, site);
+    case "constant":
+    case "text":
+      return callStringMethod(m, receiver, name, site);
+    case "runtime":
+      return callRuntimeMethod(m, receiver, name, site);
+    case "regex":
+      return name === "test" || name === "exec"
+        ? distribute(m, first, (subject) => matchRegex(m, receiver, subject, name, site.node))
+        : undefined;
+    case "object":
+      return receiver.isMap ? callMapMethod(m, receiver, name, site) : undefined;
+    case "function":
+      if (name === "bind" && site.args.length === 1) return { ...receiver, self: first };
+      return name === "call"
+        ? invoke(m, { ...receiver, self: first }, siteOf(site.node, site.args.slice(1)))
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+export function callMethod(m: Machine, receiver: Value, name: string, site: CallSite): Value {
+  // One `replace` on a choice of texts is dead only if it misses in all of them.
+  if (name === "replace" || name === "replaceAll") {
+    const replaced = replace(m, receiver, name, site);
+    if (replaced) return replaced;
+  }
+  if (/^(?:includes|startsWith|endsWith)$/.test(name)) noteStage(m, receiver);
+  return distribute(m, receiver, (option) => {
+    const known = callOn(m, option, name, site);
+    if (known) return known;
+    if (option.kind === "runtime" && option.external === undefined) return callUnknown(m, site, undefined, option);
+    const method = member(m, option, constant(name), site.node);
+    return method.kind === "constant" ? callUnknown(m, site, undefined, option) : invoke(m, method, site, option);
+  });
+}

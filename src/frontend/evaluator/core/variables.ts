@@ -1,0 +1,221 @@
+import { ALWAYS, NEVER } from "../../../logic/diagram.js";
+import { pathOf } from "../../../logic/terms.js";
+import { ts, type TS } from "../../compiler.js";
+import { promptSitesOf } from "../../inventory/text/prompt-sites.js";
+import { siteOf } from "./calls.js";
+import { changesIn, fillingOf, isReassignedIn } from "../state/changes.js";
+import { either } from "../values/choices.js";
+import { allowForSharing } from "../state/effects.js";
+import { evaluate, evaluateKey } from "./expressions.js";
+import { importedValue } from "./imports.js";
+import { Frame, type Machine } from "../state/machine.js";
+import { member } from "./members.js";
+import { callMethod } from "./methods.js";
+import { nameVariable } from "./naming.js";
+import { readInput } from "../values/runtime-fields.js";
+import { type Binding, type Scope } from "../state/scope.js";
+import { declarationsOf } from "../../modules/scopes.js";
+import { nameText } from "../../syntax.js";
+import { isUndefined } from "../values/truth.js";
+import { constant, input, object, tagged, UNDEFINED, type Value } from "../values/values.js";
+
+/** The value of a declaration, marked as a prompt if discovery found one there. */
+export function asDeclared(declaration: TS.Node, value: Value): Value {
+  const site = promptSitesOf(declaration.getSourceFile()).get(declaration);
+  return site ? tagged(value, site.id) : value;
+}
+
+function withDefault(m: Machine, scope: Scope, value: Value, initializer: TS.Expression | undefined): Value {
+  if (!initializer) return value;
+  const isAbsent = isUndefined(m, value);
+  if (isAbsent === NEVER) return value;
+  return withFallback(
+    m,
+    value,
+    isAbsent,
+    m.under(isAbsent, () => evaluate(m, scope, initializer)),
+  );
+}
+
+/** `value`, or the fallback when it is absent. An empty fallback changes nothing that is shown, so it makes no choice. */
+export function withFallback(m: Machine, value: Value, isAbsent: number, fallback: Value): Value {
+  if (value.kind === "runtime") {
+    const isEmptyList = fallback.kind === "list" && fallback.items.length === 0;
+    if (isEmptyList) return { ...value, type: "array", truthy: ALWAYS };
+    if (fallback.kind === "object" && fallback.fields.size === 0 && !fallback.rest) return { ...value, truthy: ALWAYS };
+    if (fallback.kind === "constant" && fallback.value === "") {
+      return {
+        ...value,
+        type: "string",
+        term: { op: "operator", name: "??", args: [value.term, { op: "constant", value: "" }] },
+      };
+    }
+  }
+  return either(m, m.logic.not(isAbsent), value, fallback);
+}
+
+/** Declares the names of a variable, parameter or pattern. */
+export function bind(m: Machine, scope: Scope, target: TS.BindingName, value: Value, into: Scope = scope): void {
+  if (ts.isIdentifier(target)) return into.declare(m, target.text, nameVariable(m, target, value), target.parent);
+  const taken: string[] = [];
+  target.elements.forEach((element, index) => {
+    if (ts.isOmittedExpression(element)) return;
+    const key = ts.isArrayBindingPattern(target)
+      ? constant(index)
+      : evaluateKey(m, scope, element.propertyName ?? element.name);
+    const part = element.dotDotDotToken ? restOf(m, value, taken, element) : member(m, value, key, element);
+    if (key.kind === "constant") taken.push(String(key.value));
+    const path = part.kind === "runtime" && m.frame.role === "root" ? pathOf(part.term) : undefined;
+    for (const name of [element.name, element.propertyName].map(nameText)) {
+      if (path && name !== undefined && !m.trace.inputs.has(name)) m.trace.inputs.set(name, path);
+    }
+    bind(m, scope, element.name, withDefault(m, scope, part, element.initializer), into);
+  });
+}
+
+function restOf(m: Machine, value: Value, taken: string[], element: TS.BindingElement): Value {
+  if (ts.isArrayBindingPattern(element.parent))
+    return callMethod(m, value, "slice", siteOf(element.name, [constant(element.parent.elements.indexOf(element))]));
+  if (value.kind !== "object") return value;
+  return { ...value, fields: new Map([...value.fields].filter(([name]) => !taken.includes(name))) };
+}
+
+export function bindParameter(m: Machine, scope: Scope, parameter: TS.ParameterDeclaration, value: Value): void {
+  const typed = value.kind === "runtime" && !value.annotation ? { ...value, annotation: parameter.type } : value;
+  bind(m, scope, parameter.name, withDefault(m, scope, typed, parameter.initializer));
+}
+
+/** Evaluates code that is not part of the root's own flow, such as a module's constant. */
+export function detached(m: Machine, node: TS.Node, run: () => Value): Value {
+  const { emissions } = m.trace;
+  const { interest, thrown } = m;
+  const count = emissions.length;
+  m.interest = "inputs";
+  const value = m.within(new Frame(node, "helper"), run);
+  emissions.length = count;
+  Object.assign(m, { interest, thrown });
+  return value;
+}
+
+function enumValue(m: Machine, scope: Scope, declaration: TS.EnumDeclaration): Value {
+  const members = object(m.frame);
+  let next: number | undefined = 0;
+  for (const { name, initializer } of declaration.members) {
+    const key = nameText(name) ?? "";
+    const isPlain = initializer && (ts.isLiteralExpression(initializer) || ts.isPrefixUnaryExpression(initializer));
+    const value: Value = isPlain
+      ? evaluate(m, scope, initializer)
+      : initializer || next === undefined
+        ? m.unknown(name)
+        : constant(next);
+    const member = `${declaration.name.text}.${key}`;
+    next = value.kind === "constant" && typeof value.value === "number" ? value.value + 1 : undefined;
+    members.fields.set(key, value.kind === "constant" && next !== undefined ? { ...value, member } : value);
+    members.nodes.set(key, name);
+  }
+  return members;
+}
+
+function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.Node): Value {
+  const variable = ts.findAncestor(declaration, (node) => ts.isVariableDeclaration(node) || ts.isParameter(node));
+  const isLocal = !ts.isSourceFile(scope.container) && !ts.isModuleBlock(scope.container);
+  const isVariable = variable !== undefined && ts.isVariableDeclaration(variable);
+  const isConst = isVariable && (variable.parent.flags & ts.NodeFlags.Const) !== 0;
+  // A namespace's variable can be assigned from anywhere.
+  const isReassigned = !isConst && (ts.isModuleBlock(scope.container) || isReassignedIn(scope.container, name));
+  const origin = `${declaration.getSourceFile().fileName}:${declaration.pos}:${isReassigned ? m.epoch : 0}`;
+  const annotation = variable === declaration ? (variable as TS.ParameterDeclaration).type : undefined;
+  const outside = (): Value => readInput(m, name, { annotation }, origin);
+  if (!isVariable || !variable.initializer || isReassigned) return outside();
+  const { initializer } = variable;
+  // What the code around the root waits for, such as a service, is an input of the root.
+  if (scope.isStatic && ts.isYieldExpression(initializer)) return outside();
+  // A constant that is reached again while it is being worked out is a cycle.
+  scope.declare(m, name, input(name), declaration);
+  const filling = fillingOf(variable, name);
+  const value = detached(m, variable, () => {
+    bind(m, scope, variable.name, asDeclared(variable, evaluate(m, scope, initializer)));
+    for (const { expression } of filling) evaluate(m, scope, expression);
+    const bound = scope.bindings.get(name)!.value;
+    if (bound.kind === "object" && !bound.isMap) allowForSharing(m, bound, variable, input(name, {}, origin));
+    return bound;
+  });
+  if (value.kind === "runtime")
+    return value.term.op === "unknown" && !value.changing && !value.pattern ? outside() : value;
+  if (value.kind !== "list" && value.kind !== "object") return value;
+  // An empty collection is there to be filled, perhaps by another module.
+  const isEmpty =
+    value.kind === "list" ? value.items.length === 0 : value.fields.size === 0 && !value.instanceOf && !isLocal;
+  return isEmpty || (filling.length === 0 && changesIn(scope.container, name).mutated.has(name)) ? outside() : value;
+}
+
+function declaredValue(m: Machine, scope: Scope, name: string, declaration: TS.Node): Value {
+  if (ts.isFunctionDeclaration(declaration) || ts.isFunctionExpression(declaration)) {
+    return asDeclared(declaration, { kind: "function", node: declaration, scope });
+  }
+  if (ts.isClassDeclaration(declaration)) return asDeclared(declaration, { kind: "class", node: declaration, scope });
+  if (ts.isEnumDeclaration(declaration)) return enumValue(m, scope, declaration);
+  if (ts.isModuleDeclaration(declaration)) {
+    const { body } = declaration;
+    return body && ts.isModuleBlock(body) ? { kind: "namespace", source: body, label: name } : input(name);
+  }
+  return variableValue(m, scope, name, declaration);
+}
+
+function isImport(node: TS.Node): node is TS.ImportClause | TS.ImportSpecifier | TS.NamespaceImport {
+  return ts.isImportClause(node) || ts.isImportSpecifier(node) || ts.isNamespaceImport(node);
+}
+
+export function lookUp(m: Machine, start: Scope, name: string): Value | undefined {
+  for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
+    const binding = scope.bindings.get(name);
+    if (binding) return binding.value;
+    const declaration = declarationsOf(scope.container).get(name);
+    if (!declaration) continue;
+    // Whether an import is followed depends on its use, so it is not remembered.
+    if (isImport(declaration)) return importedValue(m, declaration);
+    const value = declaredValue(m, scope, name, declaration);
+    scope.declare(m, name, value, declaration);
+    return value;
+  }
+  if (name === "exports") return { kind: "namespace", source: start.container.getSourceFile().fileName, label: name };
+  return name === "undefined" ? UNDEFINED : undefined;
+}
+
+/** Gives a variable a new value wherever the current point is reached. */
+export function reassign(m: Machine, binding: Binding, value: Value, node: TS.Node): void {
+  const when = m.reachedWithin(binding.frame);
+  const arm = m.armFor(node, value);
+  const initial = { node: binding.node, frame: binding.frame, order: Infinity };
+  const old = binding.value;
+  if (when !== NEVER && m.logic.implies(binding.declared, when)) binding.value = value;
+  else binding.value = either(m, when, value, old, [arm, old.kind === "choice" ? undefined : initial]);
+}
+
+/** The binding to assign to: a variable around the root is first read, to give it a value from outside. */
+export function bindingFor(m: Machine, start: Scope, name: string): Binding | undefined {
+  lookUp(m, start, name);
+  for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
+    const binding = scope.bindings.get(name);
+    if (binding)
+      return scope.isStatic
+        ? Object.assign(binding, { declared: ALWAYS, frame: new Frame(binding.node, "helper") })
+        : binding;
+  }
+  return undefined;
+}
+
+/** A `var` belongs to the whole function, so declaring it in a branch is an assignment there. */
+export function declareVar(m: Machine, scope: Scope, declaration: TS.VariableDeclaration, value: Value): void {
+  const { name, initializer } = declaration;
+  const into = scope.functionScope;
+  if (!ts.isIdentifier(name) || m.frame.path === ALWAYS) return bind(m, scope, name, value, into);
+  const binding = into.bindings.get(name.text) ?? {
+    value: UNDEFINED,
+    frame: m.frame,
+    declared: ALWAYS,
+    node: declaration,
+  };
+  into.bindings.set(name.text, binding);
+  if (initializer) reassign(m, binding, value, declaration);
+}

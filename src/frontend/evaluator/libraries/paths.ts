@@ -1,0 +1,81 @@
+import { posix } from "node:path";
+import { ALWAYS } from "../../../logic/diagram.js";
+import { ts, type TS } from "../../compiler.js";
+import { choose, distribute } from "../values/choices.js";
+import { promptFile } from "../core/imports.js";
+import type { Machine } from "../state/machine.js";
+import { recordRow } from "../core/tests.js";
+import { describe, stringOf } from "../values/text.js";
+import { constant, optionsOf, text, type Value } from "../values/values.js";
+
+/** Stands for the analysed root in absolute paths. */
+const ROOT = "/‹root›";
+const PATH_SIZE_LIMIT = 64;
+
+/** `__dirname`, `import.meta.url` and their like. */
+export function moduleLocation(node: TS.Identifier | TS.PropertyAccessExpression): Value | undefined {
+  const name = ts.isIdentifier(node)
+    ? /^__(\w+)/.exec(node.text)?.[1]
+    : ts.isMetaProperty(node.expression) && node.name.text;
+  if (!name) return undefined;
+  const path = `${ROOT}/${node.getSourceFile().fileName}`;
+  if (name === "dirname" || name === "dir") return constant(posix.dirname(path));
+  return name === "url" || name === "filename" || name === "path" ? constant(path) : undefined;
+}
+
+export function joinPathValues(m: Machine, parts: Value[]): Value {
+  const fork = parts.findIndex(({ kind }) => kind === "choice");
+  if (fork !== -1 && parts.length < 6)
+    return distribute(m, parts[fork]!, (option) => joinPathValues(m, parts.with(fork, option)));
+  const known = parts.map(stringOf);
+  if (known.every((part) => part !== undefined)) return constant(posix.join(...known));
+  return text(parts.flatMap((part, index) => (index === 0 ? [part] : [constant("/"), part])));
+}
+
+export function parentFolder(path: Value | undefined): Value | undefined {
+  const known = path && stringOf(path);
+  return known === undefined ? undefined : constant(posix.dirname(known));
+}
+
+/** The prompt file that a path names. The working folder is taken to be the root or a folder above the reading module. */
+function fileAt(m: Machine, path: Value, node: TS.Node): Value | undefined {
+  const spelled = path.kind === "text" || path.kind === "constant" ? describe(path) : "";
+  const known = posix.normalize(spelled.replace(/^‹process\.cwd\(\)›\//, ""));
+  if (known.startsWith(`${ROOT}/`)) return promptFile(m, known.slice(ROOT.length + 1));
+  if (known.includes("‹") || posix.isAbsolute(known)) return undefined;
+  for (let folder = node.getSourceFile().fileName; folder !== ".";) {
+    folder = posix.dirname(folder);
+    const found = promptFile(m, posix.join(folder, known));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** A path with a choice inside it, as a choice of paths. Each keeps the arm that chose its name. */
+function pathsOf(m: Machine, path: Value): Value {
+  if (path.kind !== "text" || path.size > PATH_SIZE_LIMIT) return path;
+  const parts = path.parts.map((part) => pathsOf(m, part));
+  const fork = parts.findIndex(({ kind }) => kind === "choice");
+  return fork === -1
+    ? text(parts)
+    : distribute(m, parts[fork]!, (option) => pathsOf(m, text(parts.with(fork, option))));
+}
+
+/** The text of the prompt file that a path names. A choice of file names is a choice of prompts. */
+export function readPrompt(m: Machine, path: Value, node: TS.Node): Value {
+  const options = optionsOf(path).flatMap((outer) =>
+    optionsOf(pathsOf(m, outer.value)).map(({ when, value, arm = outer.arm }) => {
+      const holds = m.logic.and(outer.when, when);
+      const content = fileAt(m, value, node);
+      if (!content || arm?.frame.role !== "helper") {
+        if (content) arm?.test?.gives.push(content);
+        return { when: holds, value: content ?? m.unknown(node, [], { type: "string" }), arm };
+      }
+      m.trace.stages.push(arm);
+      const row = recordRow(m, { node, row: arm.test?.node ?? arm.node, open: ALWAYS, value: content }, () => holds);
+      row.arm.test!.isLookup = true;
+      return { when: holds, value: content, arm: row.arm };
+    }),
+  );
+  return choose(m, options);
+}

@@ -1,0 +1,82 @@
+import { NEVER } from "../../../logic/diagram.js";
+import type { Condition } from "../../../model/condition.js";
+import { isProse } from "../../../prose/instructions.js";
+import { ts, type TS } from "../../compiler.js";
+import { nameText } from "../../syntax.js";
+import type { Machine } from "./machine.js";
+import { describe, join, placed } from "../values/text.js";
+import type { Emission } from "./trace.js";
+import { constant, contentsOf, isString, promptOf, promptsIn, type Value } from "../values/values.js";
+
+type Exit = Pick<Emission, "node" | "destination" | "key" | "external"> & {
+  /** Whatever is put there is text for the model, however short. */
+  isCollector?: boolean;
+};
+
+const TEXT_KEY = /^(?:text|content|system|prompt|instructions?|\w+Prompt|\w+Instructions)$/;
+const SYSTEM_DESTINATION = /(?:^|\.)(?:system|(?:SystemMessage|setSystemPrompt)\(\))$/;
+const NESTING_LIMIT = 6;
+
+function literalsIn(value: Value): string {
+  const seen = new Set([value]);
+  for (const inner of seen) for (const part of contentsOf(inner)) seen.add(part);
+  return [...seen].filter(isString).map(describe).join(" ");
+}
+
+export function isSystemKey(key: string | undefined): boolean {
+  return key !== undefined && /^(?:system|instructions)$|system_?(?:prompt|message|instruction)/i.test(key);
+}
+
+/** In `system: tidy(text)`, the text is the system prompt whatever the call does to it. */
+function isSystemField({ parent }: TS.Node): boolean {
+  return parent !== undefined && ts.isPropertyAssignment(parent) && isSystemKey(nameText(parent.name));
+}
+
+/** Calls back for each piece of text in a value, with the field that holds it. */
+export function forEachText(
+  m: Machine,
+  start: Value,
+  visit: (value: Value, when: Condition, key: string | undefined, inSystemPrompt: boolean) => void,
+  { when, key }: { when: Condition; key?: string },
+): void {
+  const enter = (value: Value, guard: Condition, name: string | undefined, system: boolean, depth: number): void => {
+    m.step();
+    if (guard === NEVER || depth > NESTING_LIMIT) return;
+    const holdsObjects = contentsOf(value).some(({ kind }) => kind === "object" || kind === "list");
+    if (value.kind === "object" && !value.instanceOf) {
+      const role = value.fields.get("role");
+      const isSystem = isString(role) && (role.value === "system" || role.value === "developer");
+      for (const [field, inner] of value.fields)
+        enter(inner, guard, field, system || isSystem || isSystemKey(field), depth + 1);
+    } else if ((value.kind === "choice" || value.kind === "list") && holdsObjects) {
+      for (const option of value.kind === "list" ? value.items : value.options) {
+        enter(option.value, m.logic.and(guard, option.when), name, system, depth + 1);
+      }
+    } else {
+      visit(value.kind === "list" ? join(m, value, constant("\n"), m.frame.node) : value, guard, name, system);
+    }
+  };
+  enter(start, when, key, isSystemKey(key), 0);
+}
+
+/** Whether a value, held under that key, is text for a model rather than an id or an option. */
+export function isMessage(value: Value, key: string | undefined, isCollector = false): boolean {
+  if (value.kind === "function" || value.kind === "class" || value.kind === "object")
+    return promptOf(value) !== undefined;
+  if (promptsIn([value]).length > 0) return true;
+  if (key === undefined && value.kind === "runtime" && value.term.op === "unknown") return false;
+  if (key === undefined ? isCollector : TEXT_KEY.test(key)) return value.kind !== "constant" || isString(value);
+  return isProse(literalsIn(value));
+}
+
+/** Notes the text in a value as output: it is stored outside the function, or passed to a call that is not followed. */
+export function emit(m: Machine, value: Value, { isCollector, ...exit }: Exit): void {
+  const note = (inner: Value, when: Condition, key: string | undefined, inSystemPrompt: boolean): void => {
+    if (!isMessage(inner, key, isCollector)) return;
+    const arm = m.rootArmFor(exit.node, inner);
+    inSystemPrompt ||=
+      SYSTEM_DESTINATION.test(exit.destination ?? "") || (key === undefined && isSystemField(exit.node));
+    m.trace.emissions.push({ ...exit, value: placed(m, inner, exit.node), when, key, arm, inSystemPrompt });
+  };
+  forEachText(m, value, note, { when: m.reached, key: exit.key });
+}

@@ -1,0 +1,214 @@
+import { ALWAYS, NEVER, OverBudget } from "../../../logic/diagram.js";
+import { PhrasedDiagram } from "../../../logic/phrased-diagram.js";
+import { childrenOf } from "../../../logic/terms.js";
+import type { Condition, Term } from "../../../model/condition.js";
+import type { TS } from "../../compiler.js";
+import { spanOf } from "../../spans.js";
+import type { Scope } from "./scope.js";
+import type { Focus } from "../reach/slicing.js";
+import { sourceOf } from "../../syntax.js";
+import { Trace, type TracedTest } from "./trace.js";
+import { type Arm, type Item, type Option, runtime, type Runtime, type Value } from "../values/values.js";
+import type { Workspace } from "../workspace.js";
+
+/** A loop, switch or labelled statement, and when control has left it early. */
+export interface JumpTarget {
+  label?: string;
+  kind: "loop" | "switch" | "block";
+  broken: Condition;
+  continued: Condition;
+}
+
+/** A running `try` block that has a `catch`. */
+export interface Attempt {
+  frame: Frame;
+  line: number;
+  /** That a call which is not followed throws. */
+  stray?: Condition;
+  /** When control has left for the `catch`. */
+  escaped: Condition;
+}
+
+/** One call. Both arms of a branch run in it, one after the other, each under its own condition. */
+export class Frame {
+  /** When the current point is reached, given that the call is made. */
+  path: Condition = ALWAYS;
+  readonly returns: Option[] = [];
+  readonly yields: Item[] = [];
+  readonly targets: JumpTarget[] = [];
+  /** The innermost test whose arm is running. */
+  test?: TracedTest;
+  /** The item of a literal collection that an unrolled loop is at. */
+  row?: TS.Node;
+  /** How many loops over run-time lists are running. */
+  repeating = 0;
+  /** The innermost `try` that is running, here or in a caller. */
+  attempt?: Attempt;
+
+  constructor(
+    readonly node: TS.Node,
+    /**
+     * `root`: the function under evaluation, or a callback written in it.
+     * `delegate`: a helper that makes the root's choice with the root's table or family name.
+     */
+    readonly role: "root" | "delegate" | "helper",
+    readonly caller?: Frame,
+    /** When the call is made. */
+    readonly entered: Condition = ALWAYS,
+  ) {
+    this.attempt = caller?.attempt;
+  }
+}
+
+export interface Reach {
+  /** `all`: every import. `tests`: also the helpers that inputs are passed to. `prompts`: only modules with prompts. */
+  follow: "all" | "tests" | "prompts";
+  /** Local names that are known to lead to prompts. */
+  carriers: ReadonlySet<string>;
+  focus?: Focus;
+  /** Values for input paths. */
+  given?: ReadonlyMap<string, unknown>;
+}
+
+const EFFORT = {
+  prompts: { steps: 150, perAtom: 0 },
+  tests: { steps: 400, perAtom: 1.5 },
+  all: { steps: 1500, perAtom: 2 },
+};
+const STEP_LIMIT = 400_000;
+const TERM_SIZE_LIMIT = 48;
+const termSizes = new WeakMap<Term, number>();
+
+function sizeOf(term: Term): number {
+  let size = termSizes.get(term);
+  if (size === undefined) termSizes.set(term, (size = childrenOf(term).reduce((sum, child) => sum + sizeOf(child), 1)));
+  return size;
+}
+
+/** The state of the evaluation of one function. */
+export class Machine {
+  readonly logic: PhrasedDiagram;
+  readonly trace = new Trace();
+  readonly staticScopes = new Map<TS.Node, Scope>();
+  /** Values stored into fields of run-time objects, by term key. */
+  readonly stores = new Map<string, Value>();
+  /** How often each run-time object, by place, was passed to a call that may change it. */
+  readonly versions = new Map<string, number>();
+  /** Modules opened for no other reason than that a test may need them. */
+  readonly opened = new Set<string>();
+  frame: Frame;
+  /** When the function throws. */
+  thrown: Condition = NEVER;
+  /** Why the import being resolved is wanted, beyond its name. */
+  interest: "none" | "inputs" | "prompt" | "re-export" = "inputs";
+  /** How often state outside the function may have changed. */
+  epoch = 0;
+  private steps = 0;
+  private serial = 0;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly root: TS.Node,
+    readonly reach: Reach,
+  ) {
+    this.frame = new Frame(root, "root");
+    this.logic = new PhrasedDiagram(EFFORT[reach.follow]);
+  }
+
+  step(count = 1): void {
+    this.steps += count;
+    if (this.steps > STEP_LIMIT) throw new OverBudget("it takes too many steps to evaluate");
+  }
+
+  /** Whether so much of the budget is spent that optional detail should be left out. */
+  get isTiring(): boolean {
+    return this.steps > STEP_LIMIT / 8;
+  }
+
+  next(): number {
+    return (this.serial += 1);
+  }
+
+  /** When the current point is reached, given that the root is called. */
+  get reached(): Condition {
+    const { entered, path, attempt } = this.frame;
+    const reached = this.logic.and(entered, path);
+    return attempt ? this.logic.and(reached, this.logic.not(attempt.escaped)) : reached;
+  }
+
+  /** Notes that something which is not followed may throw here. That matters only inside a `try`. */
+  mayThrow(): void {
+    const { attempt } = this.frame;
+    if (!attempt) return;
+    if (attempt.stray === undefined)
+      this.trace.strays.push((attempt.stray = this.maybe(`throws(line ${attempt.line})`)));
+    attempt.escaped = this.logic.or(attempt.escaped, this.logic.and(this.reached, attempt.stray));
+  }
+
+  /** When the current point is reached, given that `owner` is running: the guard for a change to what it owns. */
+  reachedWithin(owner: Frame): Condition {
+    const paths: Condition[] = [];
+    for (let frame: Frame | undefined = this.frame; frame; frame = frame.caller) {
+      if (frame.attempt?.frame === frame) paths.unshift(this.logic.not(frame.attempt.escaped));
+      paths.unshift(frame.path);
+      if (frame === owner) return this.logic.all(paths);
+    }
+    return this.reached;
+  }
+
+  /** Evaluates an expression that only runs when the condition holds. */
+  under<Result>(condition: Condition, run: () => Result): Result {
+    const { frame } = this;
+    const { path } = frame;
+    frame.path = this.logic.and(path, condition);
+    const result = run();
+    frame.path = path;
+    return result;
+  }
+
+  within<Result>(frame: Frame, run: () => Result): Result {
+    const previous = this.frame;
+    this.frame = frame;
+    const result = run();
+    this.frame = previous;
+    return result;
+  }
+
+  /** The current arm, which now gives the value. */
+  armFor(node: TS.Node, value: Value): Arm {
+    const { frame } = this;
+    frame.test?.gives.push(value);
+    return { node, frame, test: frame.test, order: this.next() };
+  }
+
+  /** The current arm of the root, for text that is added rather than chosen. */
+  rootArmFor(node: TS.Node, value: Value): Arm | undefined {
+    let frame: Frame | undefined = this.frame;
+    while (frame && frame.role === "helper") frame = frame.caller;
+    return frame && (frame.test || frame.path !== ALWAYS)
+      ? this.within(frame, () => this.armFor(node, value))
+      : undefined;
+  }
+
+  unknown(source: TS.Node | string, operands: readonly Value[] = [], traits?: Partial<Runtime>): Runtime {
+    const args = operands.flatMap((value) => (value.kind === "runtime" && sizeOf(value.term) < 8 ? [value.term] : []));
+    const label = typeof source === "string" ? source : sourceOf(source);
+    return runtime({ op: "unknown", serial: this.next(), label, args: args.slice(0, 4) }, traits);
+  }
+
+  /** A run-time value with a known formula, unless that has grown too long to be of use. */
+  derived(term: Term, node: TS.Node, traits?: Partial<Runtime>): Runtime {
+    return sizeOf(term) > TERM_SIZE_LIMIT ? this.unknown(node, [], traits) : runtime(term, traits);
+  }
+
+  /** A condition about which nothing is known. */
+  maybe(source: TS.Node | string): Condition {
+    const atom = this.logic.indexOf({ test: "truthy", subject: this.unknown(source).term });
+    return this.logic.literal({ atom, holds: true });
+  }
+
+  gap(node: TS.Node, reason: string): void {
+    const { path, line } = spanOf(node);
+    this.trace.gaps.push({ path, line, reason });
+  }
+}

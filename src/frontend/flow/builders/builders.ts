@@ -1,0 +1,142 @@
+import type { Printer } from "../../../logic/print.js";
+import { inputsOf, pathOf } from "../../../logic/terms.js";
+import type { Builder, Override } from "../../../model/builders.js";
+import { ts, type TS } from "../../compiler.js";
+import { isSystemKey } from "../../evaluator/state/emit.js";
+import type { Machine } from "../../evaluator/state/machine.js";
+import type { Runtime } from "../../evaluator/values/values.js";
+import { bindingOf, contains, isFunction, nameText, sourceOf } from "../../syntax.js";
+import { spanOf } from "../../spans.js";
+import { bareNameOf, idOf, nameNodeOf, promptAround } from "../functions.js";
+import { isLiteral, type Piece, spanOfPiece } from "./pieces.js";
+import { segmentOf, type Stretch, stretchesOf } from "./segments.js";
+
+const OVERRIDE_NAME =
+  /(?:custom|override|explicit|replacement|user|agent)\w*?[._]?(?:prompt|system|instructions?)|persona|(?:prompt|system)_?override|(?:^|\.)(?:(?:override|custom)(?:_?(?:text|template|base))?|(?:system_?|base_?)?prompt|system|instructions|identity|preamble)$/i;
+
+const ENVIRONMENT = /^(?:(?:process|Bun|import\.meta)\.env\.\w+|Deno\.env\.get\(["']\w+["']\))(?=!?$| \?\? | \|\| )/;
+const LONGEST_VARIABLE = 100;
+
+/** A random key that other code uses too names a session, and stays the same for all of it. */
+function isIdentifier(source: TS.Node): boolean {
+  const name = nameText(bindingOf(source)?.name) ?? "";
+  const owner = ts.findAncestor(source, isFunction);
+  return /(?:key|id)$/i.test(name) && owner !== undefined && owner.getText().split(name).length > 4;
+}
+
+/** Whether a value is written into a variable that is named as the system prompt. */
+function isInSystemVariable(value: TS.Node): boolean {
+  const holder = ts.findAncestor(value, (node) => ts.isVariableDeclaration(node) || ts.isStatement(node));
+  const name = holder && /^(?:this\.)?(\w+)\s*(?::\s*string\s*)?\+?=\s*["'`[]/.exec(holder.getText())?.[1];
+  return name !== "instructions" && isSystemKey(name);
+}
+
+function environmentVariableOf({ term, external }: Runtime, node: TS.Node): string | undefined {
+  const path = pathOf(term.op === "operator" && term.name === "??" ? term.args[0]! : term);
+  const spellings = [path, external, node.end - node.pos < LONGEST_VARIABLE ? sourceOf(node) : undefined];
+  return spellings.flatMap((spelling) => ENVIRONMENT.exec(spelling ?? "")?.[0] ?? [])[0];
+}
+
+function runsLater(node: TS.Node): boolean {
+  return isFunction(node) || ts.isClassLike(node);
+}
+
+function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions"] {
+  const isSystemRoot = isSystemKey(bareNameOf(m.root));
+  return pieces.flatMap(({ leaf, node, output, prompt, inSystemPrompt }, index) => {
+    if (leaf?.kind !== "runtime" || !node) return [];
+    const variable = leaf.isCredential ? pathOf(leaf.term) : environmentVariableOf(leaf, node);
+    const kind = leaf.isCredential ? "credential" : variable ? "environment" : leaf.changing?.kind;
+    // A value is in a prompt only if words stand beside it.
+    const isInText = [pieces[index - 1], pieces[index + 1]].some(
+      (other) => other?.output === output && (isLiteral(other) || other.glue),
+    );
+    if (!kind || !isInText || (kind === "random" && isIdentifier(leaf.changing!.node))) return [];
+    const isSystem =
+      inSystemPrompt ||
+      (isInSystemVariable(node) && !leaf.filled) ||
+      isSystemKey(prompt?.replace(/.*#/, "")) ||
+      (isSystemRoot && output.isReturned === true && output.key === undefined);
+    return [
+      {
+        kind,
+        source: variable ?? sourceOf(leaf.changing!.node),
+        span: spanOf(variable ? node : leaf.changing!.node),
+        inSystemPrompt: isSystem,
+        ...(leaf.changing && !ts.findAncestor(leaf.changing.node, runsLater) && { isReadOnce: true }),
+      },
+    ];
+  });
+}
+
+/** Inputs that are emitted in the place of text which cannot appear together with them. */
+function overridesIn(m: Machine, stretches: readonly Stretch[]): Override[] {
+  const { logic } = m;
+  const whenByInput = new Map<string, number>();
+  for (const { pieces, when } of stretches) {
+    const [first] = pieces.filter(({ text }) => text.trim() !== "");
+    const [input, other] = first?.leaf?.kind === "runtime" ? inputsOf(first.leaf.term) : [];
+    if (input !== undefined && !other && OVERRIDE_NAME.test(input))
+      whenByInput.set(input, logic.or(whenByInput.get(input) ?? 0, when));
+  }
+  return [...whenByInput].flatMap(([input, when]) => {
+    const readsInput = (atom: number): boolean => inputsOf(logic.atoms[atom]!.subject).includes(input);
+    const test = m.trace.tests.find(
+      ({ holds, frame }) => frame.role === "root" && logic.support(holds).some(readsInput),
+    );
+    const used =
+      test && logic.implies(when, test.holds)
+        ? test.holds
+        : test && logic.excludes(when, test.holds)
+          ? logic.not(test.holds)
+          : undefined;
+    const fallback = m.trace.fallbacks.find(
+      ({ holds }) => logic.implies(when, holds) && logic.support(holds).some(readsInput),
+    );
+    const [node, taken] = used === undefined ? [fallback?.node, fallback?.holds] : [test?.node, used];
+    if (!node || taken === undefined) return [];
+    const kept = stretches.filter((stretch) => !logic.excludes(stretch.when, taken)).map(({ text }) => text);
+    const dropped = stretches
+      .filter((stretch) => logic.excludes(stretch.when, taken) && !kept.includes(stretch.text))
+      .flatMap(({ pieces, text, when: own }, index, all) => {
+        const piece = pieces.find((candidate) => isLiteral(candidate) && candidate.text.trim() !== "");
+        const openers = all
+          .slice(0, index + 1)
+          .filter((other, at) => all.slice(0, at).every((earlier) => logic.excludes(earlier.when, other.when)));
+        const isDefault = openers.some(
+          (opener) => opener.pieces[0]!.innermost === piece?.innermost && !logic.excludes(opener.when, own),
+        );
+        const prompt = piece?.node && contains(m.root, piece.node) ? undefined : piece?.innermost;
+        // A section that the other branch writes too is not lost.
+        const lost = text.replace(/^.+$/gm, (line) => (kept.some((other) => other.includes(line)) ? "" : line));
+        return piece && lost.trim() !== "" ? [{ text: lost, span: spanOfPiece(m, piece), prompt, isDefault }] : [];
+      });
+    return dropped.length > 0 ? [{ span: spanOf(node), input, dropped }] : [];
+  });
+}
+
+/** The function as a builder, if it emits a prompt or words of its own that are one. */
+export function builderOf(m: Machine, printer: Printer, pieces: readonly Piece[]): Builder | undefined {
+  const prompt = promptAround(m.root);
+  const isOwnWords = (piece: Piece): boolean =>
+    prompt !== undefined && isLiteral(piece) && piece.node !== undefined && contains(m.root, piece.node);
+  const outputs = new Set(
+    pieces.filter((piece) => piece.prompt !== undefined || isOwnWords(piece)).map(({ output }) => output),
+  );
+  if (outputs.size === 0) return undefined;
+  const own = pieces.filter(
+    ({ output }) =>
+      outputs.has(output) || (output.key !== undefined && !output.isReturned && contains(m.root, output.node)),
+  );
+  const stretches = stretchesOf(m, own);
+  const insertions = insertionsIn(m, own);
+  if (!isFunction(m.root) && insertions.length === 0) return undefined;
+  return {
+    id: idOf(m.root),
+    prompt,
+    span: spanOf(nameNodeOf(m.root)),
+    segments: stretches.map((stretch) => segmentOf(m, printer, stretch)),
+    insertions,
+    overrides: overridesIn(m, stretches),
+  };
+}

@@ -1,0 +1,58 @@
+import type { Printer } from "../../../logic/print.js";
+import type { SurvivingSlot } from "../../../model/builders.js";
+import { findSlots, type Slot } from "../../../prose/placeholders.js";
+import type { Machine } from "../../evaluator/state/machine.js";
+import { spanOf } from "../../spans.js";
+import { idOf, nameNodeOf, promptAround } from "../functions.js";
+import { originalOf, type Output, type Piece, spanOfWord } from "./pieces.js";
+
+/** The request methods of the providers' own clients. */
+const CLIENT_CALL = /\.(?:(?:messages|completions|responses)\.(?:create|stream|parse)|generateContent\w*)\(\)$/;
+const FILLER_NAME = /render|compile|format|template|interpolate|fill|substitute|expand|replace|inject/i;
+const PROMPT_KEY = /^(?:system|prompt|content|instructions|system_?prompt)$/i;
+
+function fateOf({ isReturned, external, key, destination = "" }: Output): SurvivingSlot["fate"] | undefined {
+  if (isReturned) return "returned";
+  if (FILLER_NAME.test(destination)) return undefined;
+  return (external || CLIENT_CALL.test(destination)) && PROMPT_KEY.test(key ?? "") ? "sent" : "stored";
+}
+
+/** The placeholders that are still in prompt text when it leaves the function. */
+export function survivingSlots(m: Machine, printer: Printer, pieces: readonly Piece[]): SurvivingSlot[] {
+  const slotsByText = new Map<string, Slot[]>();
+  const found = new Map<string, Omit<SurvivingSlot, "condition"> & { when: number }>();
+  for (const { leaf, innermost, refilled, output, when, text } of pieces) {
+    const fate = fateOf(output);
+    if (leaf?.kind !== "constant" || refilled || !fate || !/[{$]/.test(text)) continue;
+    const prompt = innermost ?? (leaf.node && promptAround(leaf.node));
+    if (prompt === undefined || m.logic.implies(when, m.thrown)) continue;
+    // That a loop over run-time values may run for none of them is no fault.
+    if (m.trace.filledInLoops.has(leaf.file ?? leaf.node)) continue;
+    const original = originalOf(m, leaf);
+    if (original === undefined) continue;
+    if (!slotsByText.has(original)) slotsByText.set(original, findSlots(original));
+    for (const { index, text: slot, inCode } of slotsByText.get(original)!) {
+      if (index < leaf.offset! || index + slot.length > leaf.offset! + text.length) continue;
+      const span = spanOfWord(m, leaf, index, slot)!;
+      const key = JSON.stringify([span, fate]);
+      const exit = spanOf(output.isReturned ? nameNodeOf(m.root) : output.node);
+      found.set(key, {
+        slot,
+        span,
+        prompt,
+        within: idOf(m.root),
+        fate,
+        exit,
+        inCode,
+        when: m.logic.or(found.get(key)?.when ?? 0, when),
+      });
+    }
+  }
+  const slots = [...found.values()].map(({ when, ...slot }) => ({
+    ...slot,
+    condition: printer.print(when, m.logic.not(m.thrown)),
+  }));
+  // Code that asks whether a slot is still there fills it when it is.
+  const sought = new Set(slots.filter(({ slot, condition }) => condition.includes(slot)).map(({ slot }) => slot));
+  return slots.filter(({ slot }) => !sought.has(slot));
+}

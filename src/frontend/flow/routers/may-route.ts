@@ -1,0 +1,50 @@
+import { ALWAYS } from "../../../logic/diagram.js";
+import type { Evaluation } from "../../evaluator/evaluate-root.js";
+import { optionsOf, promptsIn } from "../../evaluator/values/values.js";
+import { PromptNamer } from "./arms.js";
+
+const SHORT_FUNCTION = 1500;
+const MANY_ARMS = 8;
+const ABOUT_MODELS = /model|\bid\b|family/i;
+
+/** Whether a first look at a function leaves it possible that it chooses among prompts. */
+export function mayRoute({ m, result }: Evaluation): boolean {
+  const { logic, trace, root } = m;
+  const namer = new PromptNamer(m);
+  const isShort = root.end - root.pos < SHORT_FUNCTION;
+  const choosing = trace.tests.filter(
+    ({ gives }) => namer.all(gives).length > 0 || gives.some(({ kind }) => kind === "text" && isShort),
+  );
+  const prompts = namer.all([
+    result,
+    ...trace.emissions.map(({ value }) => value),
+    ...trace.tests.flatMap(({ gives }) => gives),
+  ]);
+  if (choosing.some(({ reached, holds }) => holds > ALWAYS && logic.excludes(reached, holds))) return true;
+  if (
+    choosing.length > 0 &&
+    (prompts.length > 1 || ABOUT_MODELS.test(choosing.map(({ node }) => node.getText()).join()))
+  )
+    return true;
+  if (trace.tests.length > 0 && prompts.length > 1 && optionsOf(result).length > 1) return true;
+  // A short function may hand a table or a family name to a helper that makes the choice.
+  const handsOnTable = trace.emissions.some(({ external }) => !external) && prompts.length > 1;
+  return (
+    isShort &&
+    (handsOnTable ||
+      (promptsIn([result]).length > 1 && trace.calls.length > 0) ||
+      (trace.fallbacks.length > 0 && prompts.length > 1))
+  );
+}
+
+/** A long function is evaluated again only if it chooses by model, or has so many arms that it does little else. */
+export function needsHelpers({ m }: Evaluation): boolean {
+  const { root, trace } = m;
+  if (root.end - root.pos < SHORT_FUNCTION) return true;
+  const choosing = trace.tests.filter(({ gives }) => promptsIn(gives).length > 0);
+  const isAboutModels = choosing.some(
+    ({ node, row, isLookup }) =>
+      (row !== undefined && !(isLookup && m.reach.focus)) || ABOUT_MODELS.test(node.getText()),
+  );
+  return isAboutModels || (!m.reach.focus && choosing.length > MANY_ARMS);
+}

@@ -1,0 +1,85 @@
+import type { Codebase } from "../../modules/codebase.js";
+import { isSource } from "../../modules/file-roles.js";
+import { entriesOf } from "./entries.js";
+import type { References } from "../paths/references.js";
+
+const FEWEST_HELD_UP = 15;
+
+/** Which modules run, by the text scan alone. An import that is never used still counts here. */
+export class ModuleLiveness {
+  private readonly entries: Set<string>;
+  /** The number of imports between each live module and an entry. */
+  private readonly distances = new Map<string, number>();
+  private readonly searched = new Set<string>();
+
+  constructor(
+    private readonly codebase: Codebase,
+    private readonly references: References,
+    isConfigured: (path: string) => boolean,
+  ) {
+    this.entries = entriesOf(codebase, isConfigured);
+    this.spreadFrom([...this.entries]);
+  }
+
+  isLive(path: string): boolean {
+    return this.distances.has(path);
+  }
+
+  isEntry(path: string): boolean {
+    return this.entries.has(path);
+  }
+
+  distanceOf(path: string): number {
+    return this.distances.get(path) ?? Infinity;
+  }
+
+  /**
+   * Looks for the marks of an entry that cost more to find, which are computed paths and other languages, on a module
+   * and on the dead modules above it. Returns whether it found one.
+   */
+  searchForEntries(start: string): boolean {
+    const count = this.entries.size;
+    const pending = [start];
+    for (let path = pending.pop(); path !== undefined; path = pending.pop()) {
+      if (this.searched.has(path) || this.entries.has(path)) continue;
+      this.searched.add(path);
+      const { codebase, references } = this;
+      const importers = codebase.modulesImporting(path);
+      const isLoaded =
+        this.holdsUpPackage(path) ||
+        references.fromOutside(path).length > 0 ||
+        references.fromCode(path).some(({ purpose }) => !this.isLive(path) || purpose === "import");
+      if (isLoaded) {
+        this.entries.add(path);
+        this.spreadFrom([path]);
+      } else if (!this.isLive(path)) pending.push(...importers);
+    }
+    return this.entries.size > count;
+  }
+
+  /** If much of a package would be dead without a module, a framework that we do not know starts it there. */
+  private holdsUpPackage(path: string): boolean {
+    if (this.isLive(path)) return false;
+    const { codebase } = this;
+    const home = codebase.manifests.packageOf(path);
+    const isAtHome = (module: string): boolean => isSource(module) && codebase.manifests.packageOf(module) === home;
+    const below = new Set([path]);
+    for (const module of below)
+      for (const target of codebase.modulesImportedBy(module))
+        if (!this.isLive(target) && isAtHome(target)) below.add(target);
+    return below.size >= FEWEST_HELD_UP && below.size * 3 >= codebase.modules.filter(isAtHome).length;
+  }
+
+  private spreadFrom(entries: string[]): void {
+    const { codebase, distances } = this;
+    for (const entry of entries) distances.set(entry, 0);
+    const queue = [...entries];
+    for (const path of queue) {
+      for (const target of codebase.modulesImportedBy(path)) {
+        if (distances.has(target)) continue;
+        distances.set(target, this.distanceOf(path) + 1);
+        queue.push(target);
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { ts, type TS } from "../compiler.js";
+import { isFunction } from "../syntax.js";
+
+const declarations = new WeakMap<TS.Node, Map<string, TS.Node>>();
+
+function isContainer(node: TS.Node): boolean {
+  return (
+    isFunction(node) ||
+    ts.isSourceFile(node) ||
+    ts.isBlock(node) ||
+    ts.isModuleBlock(node) ||
+    ts.isCaseBlock(node) ||
+    ts.isCatchClause(node) ||
+    ts.isIterationStatement(node, false)
+  );
+}
+
+function collect(container: TS.Node): Map<string, TS.Node> {
+  const found = new Map<string, TS.Node>();
+  const addPattern = (declaration: TS.VariableDeclaration | TS.ParameterDeclaration | TS.ArrayBindingElement): void => {
+    if (ts.isOmittedExpression(declaration)) return;
+    if (ts.isIdentifier(declaration.name)) found.set(declaration.name.text, declaration);
+    else declaration.name.elements.forEach(addPattern);
+  };
+  const add = (node: TS.Node): void => {
+    if (ts.isVariableDeclaration(node) || ts.isParameter(node)) return addPattern(node);
+    if (ts.isImportClause(node) || ts.isImportSpecifier(node) || ts.isNamespaceImport(node)) {
+      if (node.name) found.set(node.name.text, node);
+    } else if (
+      (ts.isFunctionDeclaration(node) && node.body) ||
+      ts.isClassDeclaration(node) ||
+      ts.isEnumDeclaration(node)
+    ) {
+      if (node.name) found.set(node.name.text, node);
+    } else if (ts.isModuleDeclaration(node) && !found.has(node.name.text)) {
+      found.set(node.name.text, node);
+    }
+    const holdsDeclarations =
+      ts.isVariableStatement(node) ||
+      ts.isVariableDeclarationList(node) ||
+      ts.isImportDeclaration(node) ||
+      ts.isImportClause(node) ||
+      ts.isNamedImports(node) ||
+      ts.isCaseOrDefaultClause(node);
+    if (holdsDeclarations) ts.forEachChild(node, add);
+  };
+  if (ts.isFunctionExpression(container) && container.name) found.set(container.name.text, container);
+  ts.forEachChild(container, add);
+  return found;
+}
+
+/** The names that a block, function or module declares. */
+export function declarationsOf(container: TS.Node): Map<string, TS.Node> {
+  let found = declarations.get(container);
+  if (!found) declarations.set(container, (found = collect(container)));
+  return found;
+}
+
+export function containerOf(node: TS.Node): TS.Node | undefined {
+  return ts.findAncestor(node.parent, isContainer);
+}
+
+/** The declaration that a name means at a place. */
+export function declarationAt(node: TS.Node, name: string): TS.Node | undefined {
+  for (let container = containerOf(node); container; container = containerOf(container)) {
+    const declaration = declarationsOf(container).get(name);
+    if (declaration) return declaration;
+  }
+  return undefined;
+}
