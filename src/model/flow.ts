@@ -1,5 +1,6 @@
 import type { Builder, Call, InertInterpolation, MarkerSearch, Replacement, SurvivingSlot } from "./builders.js";
 import type { ModelTest, Router } from "./routers.js";
+import type { TextFact } from "./text-facts.js";
 
 /** What evaluation finds. */
 export interface Flow {
@@ -8,6 +9,7 @@ export interface Flow {
   calls: Call[];
   replacements: Replacement[];
   slots: SurvivingSlot[];
+  textFacts: TextFact[];
   modelTests: ModelTest[];
   /** Model ids that production code itself names. */
   namedModelIds: string[];

@@ -18,6 +18,7 @@ import { mayRoute, needsHelpers } from "./routers/may-route.js";
 import { focusFor, isPlainText, rootsOf } from "./roots.js";
 import { routerOf, stagesOf } from "./routers/routers.js";
 import { survivingSlots } from "./builders/slots.js";
+import { textFactsOf } from "./builders/text-facts.js";
 
 /** Why a file is evaluated. */
 export interface Assignment {
@@ -30,7 +31,10 @@ export interface Assignment {
   news?: string[];
 }
 
-export interface FileFlow extends Pick<Flow, "routers" | "builders" | "calls" | "replacements" | "slots"> {
+export interface FileFlow extends Pick<
+  Flow,
+  "routers" | "builders" | "calls" | "replacements" | "slots" | "textFacts"
+> {
   gaps: Gap[];
   /** The top-level declarations that give prompts to whoever uses them. */
   givers: string[];
@@ -42,7 +46,16 @@ const SLICE_DETAIL = 8;
 const STAGE_DEPTH_LIMIT = 3;
 
 class FileEvaluation {
-  readonly flow: FileFlow = { routers: [], builders: [], calls: [], replacements: [], slots: [], gaps: [], givers: [] };
+  readonly flow: FileFlow = {
+    routers: [],
+    builders: [],
+    calls: [],
+    replacements: [],
+    slots: [],
+    textFacts: [],
+    gaps: [],
+    givers: [],
+  };
   readonly carriers: Set<string>;
   /** Nested functions that their parent calls, whose text is shown there. */
   private readonly inlined = new Set<TS.Node>();
@@ -75,6 +88,7 @@ class FileEvaluation {
       // A constant that holds a template has not handed it on yet.
       const handedOn = isFunction(node) ? pieces : pieces.filter(({ output }) => !output.isReturned);
       this.flow.slots.push(...survivingSlots(m, printer, handedOn));
+      this.flow.textFacts.push(...textFactsOf(m, printer, pieces));
       if (builder) this.flow.gaps.push(...m.trace.gaps);
       if (router || givesPrompts(evaluation)) this.addGiver(node);
     });

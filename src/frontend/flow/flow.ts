@@ -106,6 +106,7 @@ export function flowOf(
       flows.flatMap(({ calls }) => calls),
     ),
     slots: flows.flatMap(({ slots }) => slots),
+    textFacts: flows.flatMap(({ textFacts }) => textFacts),
     modelTests: modelTestsIn(codebase, modelIds),
     namedModelIds: modelIdsNamedIn(codebase),
     markerSearches: hinted(codebase, Hint.markerSearch).flatMap((path) =>

@@ -174,6 +174,8 @@ export function callUnknown(m: Machine, site: CallSite, callee?: Value, receiver
 
 export function invoke(m: Machine, callee: Value, site: CallSite, receiver?: Value): Value {
   return distribute(m, callee, (option) => {
+    const modelled = option.kind === "runtime" ? option.library?.call?.(m, site) : undefined;
+    if (modelled) return modelled;
     if (option.kind === "function" && isWorthFollowing(m, option, site, callsOf(m.frame, option.node).depth))
       return callFunction(m, option, site.args, site.node);
     if (option.kind === "constant") return UNDEFINED;

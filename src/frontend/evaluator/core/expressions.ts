@@ -13,7 +13,7 @@ import { evaluateBinary, evaluateUnary } from "./operators.js";
 import { moduleLocation } from "../libraries/paths.js";
 import { readInput } from "../values/runtime-fields.js";
 import type { Scope } from "../state/scope.js";
-import { isReference, nameText, unwrap } from "../../syntax.js";
+import { isReference, nameText, sourceOf, unwrap } from "../../syntax.js";
 import { branchOn, inArm, noteDeadArm } from "./tests.js";
 import { interpolated, literal, placed } from "../values/text.js";
 import { constant, listOf, type Option, text, UNDEFINED, type Value } from "../values/values.js";
@@ -21,18 +21,26 @@ import { lookUp } from "./variables.js";
 
 const LAYOUT_TAG = /(?:dent|indents?|raw|trim|oneline|md|markdown|prompt|text|xml)$/i;
 
-function template(m: Machine, scope: Scope, node: TS.TemplateLiteral): Value {
-  if (!ts.isTemplateExpression(node)) return literal(node);
-  const parts = node.head.text === "" ? [] : [literal(node.head)];
+/** A part of a template as `String.raw` gives it. Offsets count in the cooked text, so they hold only if both agree. */
+function rawLiteral(node: TS.TemplateLiteralLikeNode): Value {
+  const raw = node.rawText?.replace(/\r\n?/g, "\n") ?? node.text;
+  return raw === node.text ? literal(node) : { kind: "constant", value: raw, node };
+}
+
+function template(m: Machine, scope: Scope, node: TS.TemplateLiteral, read: typeof rawLiteral = literal): Value {
+  if (!ts.isTemplateExpression(node)) return read(node);
+  const parts = node.head.rawText === "" ? [] : [read(node.head)];
   for (const span of node.templateSpans) {
     parts.push(interpolated(m, evaluate(m, scope, span.expression), span.expression));
-    if (span.literal.text !== "") parts.push(literal(span.literal));
+    if (span.literal.rawText !== "") parts.push(read(span.literal));
   }
   return text(parts);
 }
 
 function taggedTemplate(m: Machine, scope: Scope, node: TS.TaggedTemplateExpression): Value {
-  if (LAYOUT_TAG.test(node.tag.getText())) return template(m, scope, node.template);
+  const name = sourceOf(node.tag);
+  if (name === "String.raw") return template(m, scope, node.template, rawLiteral);
+  if (LAYOUT_TAG.test(name)) return template(m, scope, node.template);
   const tag = isReference(node.tag) ? evaluate(m, scope, node.tag) : undefined;
   if (tag?.kind !== "function") return m.unknown(node);
   const [head, spans] = ts.isTemplateExpression(node.template)

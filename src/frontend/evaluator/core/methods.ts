@@ -58,7 +58,7 @@ function callOn(m: Machine, receiver: Value, name: string, site: CallSite): Valu
     case "text":
       return callStringMethod(m, receiver, name, site);
     case "runtime":
-      return callRuntimeMethod(m, receiver, name, site);
+      return receiver.library?.method?.(m, name, site) ?? callRuntimeMethod(m, receiver, name, site);
     case "regex":
       return name === "test" || name === "exec"
         ? distribute(m, first, (subject) => matchRegex(m, receiver, subject, name, site.node))

@@ -141,7 +141,7 @@ function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.N
     return bound;
   });
   if (value.kind === "runtime")
-    return value.term.op === "unknown" && !value.changing && !value.pattern ? outside() : value;
+    return value.term.op === "unknown" && !value.changing && !value.pattern && !value.library ? outside() : value;
   if (value.kind !== "list" && value.kind !== "object") return value;
   // An empty collection is there to be filled, perhaps by another module.
   const isEmpty =

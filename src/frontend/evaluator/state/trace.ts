@@ -4,6 +4,7 @@ import type { Gap } from "../../../model/span.js";
 import type { TS } from "../../compiler.js";
 import type { Frame } from "./machine.js";
 import type { Arm, Closure, Value } from "../values/values.js";
+import { TextNotes } from "../libraries/text-notes.js";
 
 /** One evaluation of a comparison with a constant. */
 export interface Probe {
@@ -74,4 +75,5 @@ export class Trace {
   readonly strays: Condition[] = [];
   /** Text under a JSX system message. */
   readonly systemTexts: Value[] = [];
+  readonly notes = new TextNotes();
 }

@@ -4,6 +4,7 @@ import type { TS } from "../../compiler.js";
 import type { Frame } from "../state/machine.js";
 import type { Scope } from "../state/scope.js";
 import type { TracedTest } from "../state/trace.js";
+import type { LibraryValue } from "../libraries/library-value.js";
 
 export interface Constant {
   kind: "constant";
@@ -44,6 +45,8 @@ export interface Runtime {
   pattern?: string;
   /** Its class, if that was too large to follow. */
   instanceOf?: Class;
+  /** What calling it, or a method of it, does. */
+  library?: LibraryValue;
 }
 
 export interface Truth {
