@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/groups.js";
-import type { Prompt } from "../../../model/prompt.js";
+import type { Evidence, Prompt } from "../../../model/prompt.js";
 import type { Gap, Remark } from "../../../model/span.js";
 import { addressesModel, givesOrders, hasModelTokens, isProse } from "../../../prose/instructions.js";
 import { isTextFile } from "../../modules/file-roles.js";
@@ -33,6 +33,7 @@ class PromptFiles {
   constructor(
     private readonly wiring: Wiring,
     private readonly isConfigured: (path: string) => boolean,
+    private readonly sent: ReadonlySet<string>,
   ) {
     const { codebase } = wiring;
     this.conventions = conventionFilesOf(codebase);
@@ -44,10 +45,12 @@ class PromptFiles {
     const { codebase } = this.wiring;
     const { loaded, inSkills } = this.conventions;
     const ownTexts = this.texts.filter((path) => codebase.snapshot.linkTarget(path) === undefined);
-    const loadedByCode = ownTexts.filter((path) => this.isLoadedPrompt(path));
+    const loadedByCode = ownTexts.filter((path) => this.sent.has(path) || this.isLoadedPrompt(path));
     const kindOf = (path: string): string => `${folderOf(path)}/${extensionOf(path)}`;
     const kinds = new Set(loadedByCode.map(kindOf));
-    const sureKinds = new Set(loadedByCode.filter((path) => addressesModel(codebase.textOf(path))).map(kindOf));
+    const sureKinds = new Set(
+      loadedByCode.filter((path) => this.sent.has(path) || addressesModel(codebase.textOf(path))).map(kindOf),
+    );
     // Where a package imports its prompts as plain text, a stray one among its sources is a prompt too.
     const styleOf = (path: string): string => `${codebase.manifests.packageOf(path)?.folder}/${extensionOf(path)}`;
     const styles = new Set(
@@ -71,6 +74,7 @@ class PromptFiles {
       ...byHost,
       ...loadedByCode,
       ...placed,
+      ...this.sent,
       ...codebase.snapshot.paths.filter(this.isConfigured),
     ]);
     // Loading a file is weak evidence, too weak for a warning if its words are not clearly for a model.
@@ -79,8 +83,15 @@ class PromptFiles {
       /prompt/i.test(id) ||
       sureKinds.has(kindOf(id)) ||
       this.isConfigured(id) ||
+      this.sent.has(id) ||
       inSkills.has(id);
-    const prompts = [...paths].flatMap((path) => this.describe(path) ?? []);
+    const sentKinds = new Set(Array.from(this.sent, kindOf));
+    const evidenceOf = (path: string): Evidence => {
+      if (this.sent.has(path)) return "sent";
+      const isPlaced = loaded.has(path) || inSkills.has(path) || isInPromptFolder(path) || sentKinds.has(kindOf(path));
+      return isPlaced || this.isConfigured(path) || /prompt/i.test(nameOf(path)) ? "declared" : "guessed";
+    };
+    const prompts = [...paths].flatMap((path) => this.describe(path, evidenceOf(path)) ?? []);
     const customary = customaryNames(prompts);
     const isForAuthors = ({ id, death }: Prompt): boolean =>
       death?.skill !== undefined && (customary.has(nameOf(id)) || FOR_SKILL_AUTHORS.test(nameOf(id)));
@@ -106,7 +117,7 @@ class PromptFiles {
     return (isNamed || !isInDocs(path)) && addressesModel(text);
   }
 
-  private describe(path: string): Prompt | undefined {
+  private describe(path: string, evidence: Evidence): Prompt | undefined {
     const content = this.wiring.codebase.snapshot.read(path);
     const problem =
       "text" in content ? (content.text.length > MAX_PROMPT_LENGTH ? "too-large" : undefined) : content.unreadable;
@@ -121,7 +132,7 @@ class PromptFiles {
     return {
       id: path,
       kind: "file",
-      evidence: "declared",
+      evidence,
       roles: [],
       span: { ...lineSpan(path), endColumn: firstLine + 1 },
       text,
@@ -174,10 +185,12 @@ class PromptFiles {
   }
 }
 
+/** The files in `sent` flow into a request, and so are prompts whatever their wording. */
 export function promptFilesOf(
   wiring: Wiring,
   isConfigured: (path: string) => boolean,
+  sent: ReadonlySet<string> = new Set(),
 ): { prompts: Prompt[]; gaps: Gap[] } {
-  const files = new PromptFiles(wiring, isConfigured);
+  const files = new PromptFiles(wiring, isConfigured, sent);
   return { prompts: files.all(), gaps: files.gaps };
 }
