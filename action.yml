@@ -27,8 +27,8 @@ inputs:
     description: A file to write the report to, instead of the log.
     default: ""
   fail-on:
-    description: The lowest severity that fails the step (error, warning, note or never).
-    default: warning
+    description: The lowest severity that fails the step (error, warning, note or never). The default is the configuration's, or warning.
+    default: ""
 
 runs:
   using: composite
@@ -51,7 +51,8 @@ runs:
         INPUT_OUTPUT: ${{ inputs.output }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
       run: |
-        flags=("--format=$INPUT_FORMAT" "--fail-on=$INPUT_FAIL_ON")
+        flags=("--format=$INPUT_FORMAT")
+        [ -z "$INPUT_FAIL_ON" ] || flags+=("--fail-on=$INPUT_FAIL_ON")
         [ -z "$INPUT_SINCE" ] || flags+=("--since=$INPUT_SINCE")
         [ -z "$INPUT_BASELINE" ] || flags+=("--baseline=$INPUT_BASELINE")
         [ -z "$INPUT_CONFIG" ] || flags+=("--config=$INPUT_CONFIG")

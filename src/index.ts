@@ -23,6 +23,7 @@ export type { CheckOptions, DriftOptions, ExplainOptions, MapOptions } from "./e
 export type { RuleCase, RuleCases, RuleTest } from "./engine/rules/rule-tester.js";
 export type { Facts } from "./facts/facts.js";
 export type { Report, Rule } from "./facts/rule.js";
+export type { Edit, Fix } from "./model/fix.js";
 export type {
   Changes,
   Check,

@@ -2,6 +2,7 @@ import {
   defineRule,
   type Facts,
   finalRouters,
+  keyOfSpan,
   listSome,
   nameOf,
   nearestNames,
@@ -9,18 +10,46 @@ import {
   promptNames,
   type Report,
 } from "../../src/rule-api.js";
+import { groupBy, matchesId } from "../../src/rule-api/settings.js";
 
 export default defineRule({
   id: "unexpected-route",
   severity: "error",
   summary: "A model id pinned under `expect` gets another prompt",
   *check(facts) {
-    for (const [id, expected] of Object.entries(facts.settings.expect)) {
-      const report = checkPin(facts, id, expected.replace(/^\.\//, ""));
-      if (report) yield { ...report, witness: id, identity: [id, expected.replace(/.*[/#]/, "")], anchor: id };
+    for (const [key, pinned] of Object.entries(facts.settings.expect)) {
+      const expected = pinned.replace(/^\.\//, "");
+      const reports = key.includes("*") ? checkPattern(facts, key, expected) : [checkPin(facts, key, expected)];
+      for (const report of reports) {
+        if (report) yield { witness: key, ...report, identity: [key, expected.replace(/.*[/#]/, "")], anchor: key };
+      }
     }
   },
 });
+
+/** One report for each arm that takes ids of the pattern. An id belongs to its own key, or else the first that fits. */
+function checkPattern(facts: Facts, pattern: string, expected: string): (Report | undefined)[] {
+  const { expect, modelIds } = facts.settings;
+  const matching = modelIds.filter((id) => matchesId(pattern, id));
+  if (matching.length === 0) {
+    const help = "correct the pattern, or add a list of your ids under `models`";
+    return [unchecked(facts, pattern, "it matches no known id", help)];
+  }
+  if (finalRouters(facts).length === 0) return [withoutRouter(facts, pattern)];
+
+  const keys = Object.keys(expect);
+  const strays = matching
+    .filter((id) => !Object.hasOwn(expect, id) && keys.find((key) => matchesId(key, id)) === pattern)
+    .flatMap((id) => {
+      const report = checkPin(facts, id, expected);
+      return report ? [{ ...report, witness: id }] : [];
+    });
+  return groupBy(strays, ({ span }) => keyOfSpan(span)).map(([first, ...others]) => ({
+    ...first,
+    message: `${first.message} for "${pattern}"`,
+    details: others.length > 0 ? [`so do ${listSome(others.map(({ witness }) => `"${witness}"`))}`] : undefined,
+  }));
+}
 
 function checkPin(facts: Facts, id: string, expected: string): Report | undefined {
   const name = promptNames(facts);
@@ -35,7 +64,7 @@ function checkPin(facts: Facts, id: string, expected: string): Report | undefine
   // An answer that depends on run-time state may be the expected one.
   if (answers.some(({ outcomes }) => outcomes.some(({ route }) => route.prompts.some(isExpected)))) return undefined;
   const answer = answers.find(({ outcomes }) => outcomes.length > 0) ?? answers[0];
-  if (!answer) return unchecked(facts, id);
+  if (!answer) return withoutRouter(facts, id);
 
   const { router, outcomes } = answer;
   const gets = listSome([...new Set(outcomes.flatMap(({ route }) => route.prompts.map(name)))]) || "no prompt";
@@ -54,13 +83,18 @@ function checkPin(facts: Facts, id: string, expected: string): Report | undefine
   };
 }
 
+function withoutRouter(facts: Facts, key: string): Report | undefined {
+  const help = "`promptwire map` lists the routers and the gaps; remove the entry if routing is gone";
+  return unchecked(facts, key, "no router that looks at the model id was found", help);
+}
+
 /** A pin that nothing checks would pass for ever. */
-function unchecked({ settings }: Facts, id: string): Report | undefined {
+function unchecked({ settings }: Facts, key: string, reason: string, help: string): Report | undefined {
   if (settings.source === undefined) return undefined;
   return {
     span: { path: settings.source, line: 1, column: 1, endLine: 1, endColumn: 2 },
     severity: "warning",
-    message: `the route of "${id}" cannot be checked, because no router that looks at the model id was found`,
-    help: "`promptwire map` lists the routers and the gaps; remove the entry if routing is gone",
+    message: `the route of "${key}" cannot be checked, because ${reason}`,
+    help,
   };
 }

@@ -67,7 +67,7 @@ async function checkFlags(command: Command, flags: Record<string, unknown>): Pro
   const known: string[] = flagsOf(command);
   for (const [name, value] of Object.entries(flags)) {
     if (!known.includes(name)) throw await unknownFlag(command, name, value);
-    const takesValue = FLAGS[name as FlagName].type === "string";
+    const takesValue = FLAGS[name as FlagName].type === "string" && !(name === "baseline" && value === false);
     if (takesValue && [value].flat().some((item) => typeof item !== "string" || item === "")) throw missingValue(name);
   }
   await checkChoice(`${command.name} has no format`, flags.format, command.formats);

@@ -30,5 +30,9 @@ async function fromGitTopLevel(findings: readonly Finding[], root: string): Prom
   const { pathFromTopLevel } = await import("../engine/for-cli.js");
   const prefix = pathFromTopLevel(root);
   const moved = <Item extends { path: string }>(item: Item): Item => ({ ...item, path: prefix + item.path });
-  return findings.map((finding) => ({ ...moved(finding), related: finding.related.map(moved) }));
+  return findings.map((finding) => ({
+    ...moved(finding),
+    related: finding.related.map(moved),
+    fixes: finding.fixes?.map((fix) => ({ ...fix, edits: fix.edits.map(moved) })),
+  }));
 }

@@ -1,11 +1,13 @@
 import type { Finding } from "../model/results.js";
+import type { FailOn } from "../model/settings.js";
 import type { TextOptions } from "../report/text/layout.js";
 import { SEVERITIES } from "../report/wording.js";
-import type { FailOn, FlagName, Flags, Format } from "./flags.js";
+import type { FlagName, Flags, Format } from "./flags.js";
 
 /** The options that every call of the library takes. */
 export interface AnalysisOptions extends Pick<Flags, "root" | "config" | "models" | "rev" | "cache"> {
   onProgress?: (message: string) => void;
+  onNotice: (message: string) => void;
 }
 
 export interface Invocation {

@@ -1,8 +1,7 @@
 import type { Options } from "yargs";
-import type { Severity } from "../model/settings.js";
+import type { FailOn } from "../model/settings.js";
 
 export type Format = "text" | "json" | "sarif" | "github" | "gitlab" | "markdown" | "html";
-export type FailOn = Severity | "never";
 
 export const FAIL_ON: readonly FailOn[] = ["error", "warning", "note", "never"];
 
@@ -20,7 +19,7 @@ export interface Flags {
   rev?: string;
   since?: string;
   staged?: boolean;
-  baseline?: string;
+  baseline?: string | false;
   "update-baseline"?: boolean;
   cache?: boolean;
   color?: boolean;
@@ -57,7 +56,7 @@ export const FLAGS: Record<FlagName, Options> = {
   rev: single("Analyse this commit, without checking it out"),
   since: single("Report only findings that the merge base with this ref does not have"),
   staged: toggle("Analyse the git index; report only findings that HEAD does not have"),
-  baseline: single("Hide the findings recorded in this file"),
+  baseline: single("Hide the findings recorded in this file; --no-baseline hides none"),
   "update-baseline": toggle("Record the current findings in the baseline"),
   cache: toggle("Reuse earlier results; --no-cache turns it off"),
   color: toggle("Force colour; --no-color turns it off"),

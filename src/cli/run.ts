@@ -26,7 +26,11 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     refuseToOverwriteInput(flags);
     const { root, config, models, rev, cache } = flags;
     const onProgress = !flags.quiet && isInteractive(terminal.stderr, terminal) ? progress.show : undefined;
-    const analysis = { root, config, models, rev, cache, onProgress };
+    const onNotice = (message: string): void => {
+      progress.clear();
+      terminal.stderr.write(withoutCiCommands(`promptwire: ${visible(message)}\n`));
+    };
+    const analysis = { root, config, models, rev, cache, onProgress, onNotice };
     const outcome = await command.run({ operands, flags, analysis, text: textOptions(flags, terminal) });
     progress.clear();
     await deliver(outcome, flags, terminal);
@@ -40,8 +44,8 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
 
 function refuseToOverwriteInput(flags: Flags): void {
   const { output } = flags;
-  const isOutput = (file: string | undefined): boolean =>
-    file !== undefined && output !== undefined && resolve(file) === resolve(output);
+  const isOutput = (file: string | false | undefined): boolean =>
+    typeof file === "string" && output !== undefined && resolve(file) === resolve(output);
   const input = (["baseline", "config", "models"] as const).find((name) => isOutput(flags[name]));
   if (input)
     throw new PromptwireError(`--output names the same file as --${input}, and would overwrite it. Name another file.`);

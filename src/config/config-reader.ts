@@ -1,15 +1,32 @@
 import type { Node } from "jsonc-parser";
 import type { PromptwireError } from "../model/errors.js";
-import type { Settings, Severity, Suppression } from "../model/settings.js";
+import type { FailOn, RequestSetting, Settings, Severity, Suppression } from "../model/settings.js";
 import { nearestNames } from "../prose/nearest.js";
 import { errorAt, positionAt, type NamedText } from "./jsonc.js";
 
-export const CONFIG_KEYS = ["prompts", "entries", "ignore", "rules", "models", "expect", "upstreamNames", "suppress"];
+export const CONFIG_KEYS = [
+  "prompts",
+  "entries",
+  "ignore",
+  "rules",
+  "models",
+  "expect",
+  "upstreamNames",
+  "suppress",
+  "requests",
+  "maxTokens",
+  "baseline",
+  "failOn",
+];
 const SUPPRESSION_KEYS = ["rule", "path", "reason"];
+const REQUEST_PARTS = ["system", "user", "messages", "model", "tools"] as const;
 const LEVELS: readonly (Severity | "off")[] = ["error", "warning", "note", "off"];
+const FAIL_ON: readonly FailOn[] = ["error", "warning", "note", "never"];
+const CALLEE = /^[^\s.()]+(?:\.[^\s.()]+)*$/;
+const ARGUMENT_PATH = /^\d+(?:\.[^\s.]+)*$/;
 
 /** A configuration as written: its model lists are still file names. */
-export interface Config extends Omit<Settings, "source" | "modelIds" | "requests" | "maxTokens"> {
+export interface Config extends Omit<Settings, "source" | "modelIds"> {
   models: string[];
 }
 
@@ -22,7 +39,8 @@ interface Field {
 export class ConfigReader {
   constructor(
     private readonly file: NamedText,
-    private readonly ruleIds: readonly string[],
+    /** Without them, any name passes for a rule's. */
+    private readonly ruleIds: readonly string[] | undefined,
   ) {}
 
   read(root: Node): Config {
@@ -35,17 +53,21 @@ export class ConfigReader {
       if (value && value.type !== "array") throw this.error(value, `"${key}" must be a list. Put it in [brackets].`);
       return (value?.children ?? []).map((item) => read(item, `each entry of "${key}"`));
     };
-    const table = <T>(key: string, read: (field: Field) => [string, T]): Record<string, T> => {
+    const optional = <T>(key: string, read: (value: Node, what: string) => T): T | undefined => {
       const value = fields.get(key)?.value;
-      return value ? Object.fromEntries([...this.fields(value, `"${key}"`).values()].map(read)) : {};
+      return value && read(value, `"${key}"`);
     };
+    const pairs = <T>(key: string, read: (field: Field) => [string, T]): [string, T][] =>
+      optional(key, (value, what) => [...this.fields(value, what).values()].map(read)) ?? [];
+    const table = <T>(key: string, read: (field: Field) => [string, T]): Record<string, T> =>
+      Object.fromEntries(pairs(key, read));
     const globs = (key: string): string[] => list(key, (item, what) => this.path(item, what));
 
     return {
       prompts: globs("prompts"),
       entries: globs("entries"),
       ignore: globs("ignore"),
-      rules: table("rules", ({ key, value }) => [this.rule(key), this.level(value)]),
+      rules: table("rules", ({ key, value }) => [this.rule(key), this.level(value, "a rule's level", LEVELS)]),
       models: list("models", (item, what) => this.text(item, what).replaceAll("\\", "/")),
       expect: table("expect", ({ key, value }) => [
         this.text(key, "a model id"),
@@ -53,7 +75,38 @@ export class ConfigReader {
       ]),
       upstreamNames: list("upstreamNames", (item, what) => this.text(item, what)),
       suppress: list("suppress", (item) => this.suppression(item)),
+      requests: list("requests", (item) => this.request(item)),
+      maxTokens: pairs("maxTokens", ({ key, value }) => [this.text(key, "a model id"), this.budget(value)]),
+      baseline: optional("baseline", (value, what) => this.path(value, what)),
+      failOn: optional("failOn", (value, what) => this.level(value, what, FAIL_ON)),
     };
+  }
+
+  private request(node: Node): RequestSetting {
+    const fields = this.knownFields(node, "a request", ["call", ...REQUEST_PARTS]);
+    const call = fields.get("call")?.value;
+    if (!call)
+      throw this.error(node, 'a request needs a "call". Add one that names the function, such as "gateway.ask".');
+    const request: RequestSetting = {
+      call: this.shaped(call, CALLEE, 'a request\'s "call" must be a name without arguments, such as "gateway.ask".'),
+    };
+    for (const part of REQUEST_PARTS) {
+      const value = fields.get(part)?.value;
+      const fault = `a request's "${part}" must be an argument's number from 0 and then its fields, such as "1" or "0.brief".`;
+      if (value) request[part] = this.shaped(value, ARGUMENT_PATH, fault);
+    }
+    if (fields.size > 1) return request;
+    throw this.error(node, `a request must say which arguments are sent. Add one of ${REQUEST_PARTS.join(", ")}.`);
+  }
+
+  private shaped(node: Node, shape: RegExp, fault: string): string {
+    if (typeof node.value === "string" && shape.test(node.value)) return node.value;
+    throw this.error(node, fault);
+  }
+
+  private budget(node: Node): number {
+    if (Number.isInteger(node.value) && node.value > 0) return node.value as number;
+    throw this.error(node, "a budget must be a whole number of tokens above 0, without quotes.");
   }
 
   private suppression(node: Node): Suppression {
@@ -73,16 +126,19 @@ export class ConfigReader {
 
   private rule(node: Node): string {
     const id = this.text(node, "a rule's name");
-    if (this.ruleIds.includes(id)) return id;
+    if (!this.ruleIds || this.ruleIds.includes(id)) return id;
     const remedy = suggestion(id, this.ruleIds) ?? "`promptwire rules` lists the rules; a custom one needs --plugin.";
     throw this.error(node, `unknown rule ${JSON.stringify(id)}. ${remedy}`);
   }
 
-  private level(node: Node): Severity | "off" {
-    const level = LEVELS.find((name) => name === node.value);
+  private level<Level extends string>(node: Node, what: string, levels: readonly Level[]): Level {
+    // ESLint's spelling.
+    const typed: unknown = node.value === "warn" ? "warning" : node.value;
+    const level = levels.find((name) => name === typed);
     if (level) return level;
-    const hint = typeof node.value === "string" ? suggestion(node.value, LEVELS) : undefined;
-    throw this.error(node, `a rule's level must be "error", "warning", "note" or "off".${hint ? ` ${hint}` : ""}`);
+    const hint = typeof typed === "string" ? suggestion(typed, levels) : undefined;
+    const choices = `"${levels.slice(0, -1).join('", "')}" or "${levels.at(-1)}"`;
+    throw this.error(node, `${what} must be ${choices}.${hint ? ` ${hint}` : ""}`);
   }
 
   /** A path or glob from the root, however it was typed. A backslash before a bracket stays an escape. */

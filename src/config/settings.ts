@@ -9,8 +9,8 @@ import { isInRepository, readNamedFile, readRepositoryFile } from "./files.js";
 import { parseJsonc, type NamedText } from "./jsonc.js";
 import { builtInModelIds, parseModelList } from "./model-list.js";
 
-const CONFIG_FILE = "promptwire.config.json";
-const MANIFEST = "package.json";
+export const CONFIG_FILE = "promptwire.config.json";
+export const MANIFEST = "package.json";
 
 export interface SettingsSources {
   snapshot: Snapshot;
@@ -19,7 +19,8 @@ export interface SettingsSources {
   configFile?: string;
   /** On disk, from the current folder. It replaces the built-in ids. */
   modelsFile?: string;
-  ruleIds: readonly string[];
+  /** The rules that it may name. A command that loads no plugins cannot know them, and leaves this out. */
+  ruleIds?: readonly string[];
 }
 
 /** Settings with the defaults for whatever is not given. */
@@ -62,7 +63,7 @@ function ownConfig({ snapshot, root }: SettingsSources): NamedText | undefined {
 }
 
 /** A broken package.json is an error only if it seems to hold our settings. */
-function hasConfigKey(manifest: string): boolean {
+export function hasConfigKey(manifest: string): boolean {
   try {
     return Object.hasOwn(JSON.parse(manifest) as object, "promptwire");
   } catch {

@@ -1,3 +1,4 @@
+import type { Fix } from "../model/fix.js";
 import type { Severity } from "../model/settings.js";
 import type { Remark, Span } from "../model/span.js";
 import type { Facts } from "./facts.js";
@@ -18,6 +19,8 @@ export interface Report {
   example?: string;
   /** A phrase that names a cause shared with other findings, which then fold together in text. */
   cause?: string;
+  /** Ways to mend it, the likeliest first. */
+  fixes?: Fix[];
   /** Lowers this finding below the rule's severity. */
   severity?: Severity;
   /** What the defect is, without paths, lines or layout. The fingerprint is made of it. Default: the message. */

@@ -1,5 +1,7 @@
+import type { Fix } from "./fix.js";
+import type { Role } from "./requests.js";
 import type { Router } from "./routers.js";
-import type { Convention, PromptKind, PromptStatus } from "./prompt.js";
+import type { Convention, Evidence, PromptKind, PromptStatus } from "./prompt.js";
 import type { Severity } from "./settings.js";
 import type { Gap, Span } from "./span.js";
 
@@ -23,6 +25,8 @@ export interface Finding extends Span {
   example?: string;
   /** Findings of one rule with the same cause fold together in text. A phrase that names the cause. */
   cause?: string;
+  /** Ways to mend it, the likeliest first. */
+  fixes?: Fix[];
   /** Survives moved lines and unrelated edits. */
   fingerprint: string;
 }
@@ -115,6 +119,24 @@ export interface MapPrompt extends Place {
   kind: PromptKind;
   words: number;
   convention?: Convention;
+  text?: string;
+  evidence?: Evidence;
+  roles?: Role[];
+}
+
+/** Its place is that of the call that sends it. */
+export interface MapRequest extends Place {
+  id: string;
+  api: string;
+  resolved: "fully" | "partly" | "not";
+  prompts: string[];
+  tools: string[];
+}
+
+export interface MapTool extends Place {
+  name: string;
+  parameters?: string[];
+  prompts: string[];
 }
 
 export interface MapRoute extends Place {
@@ -139,6 +161,8 @@ export interface PromptMap {
   prompts: MapPrompt[];
   routers: MapRouter[];
   builders: (Place & { id: string; segments: Segment[] })[];
+  requests?: MapRequest[];
+  tools?: MapTool[];
   gaps: Gap[];
 }
 

@@ -1,5 +1,8 @@
 export type Severity = "error" | "warning" | "note";
 
+/** The lowest severity that fails a run. */
+export type FailOn = Severity | "never";
+
 export interface Suppression {
   rule: string;
   /** A path or a glob. */
@@ -31,10 +34,14 @@ export interface Settings {
   rules: Record<string, Severity | "off">;
   /** The ids to route: the built-in list or `--models`, and those of the `models` setting. */
   modelIds: string[];
+  /** A prompt for each model id, or for each pattern of ids with `*`. */
   expect: Record<string, string>;
   upstreamNames: string[];
   suppress: Suppression[];
   requests: RequestSetting[];
   /** The budget of a request, by the first pattern that matches the model id. */
   maxTokens: [pattern: string, tokens: number][];
+  /** A file of recorded findings to hide, relative to the root. */
+  baseline?: string;
+  failOn?: FailOn;
 }

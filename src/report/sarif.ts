@@ -1,4 +1,14 @@
-import type { Log, Message, PhysicalLocation, ReportingDescriptor, Result } from "sarif";
+import type {
+  ArtifactLocation,
+  Fix as SarifFix,
+  Log,
+  Message,
+  PhysicalLocation,
+  Region,
+  ReportingDescriptor,
+  Result,
+} from "sarif";
+import type { Fix } from "../model/fix.js";
 import { groupBy } from "../model/groups.js";
 import type { Finding } from "../model/results.js";
 import type { Severity } from "../model/settings.js";
@@ -20,6 +30,9 @@ export interface DescribedRule {
 const MAX_RESULTS = 25_000;
 const MAX_RELATED = 999;
 const MAX_DESCRIPTION = 1024;
+
+/** A link to another file of the package, which leads nowhere from a code-scanning page. */
+const RELATIVE_LINK = /\[([^\]]+)\]\((?!https?:)[^)\s]*(?:\.md|\/|#)[^)\s]*\)/g;
 
 export function renderSarif(findings: readonly Finding[], rules: readonly DescribedRule[], version: string): string {
   const undescribed = findings.map(({ rule, severity }) => ({ id: rule, severity, summary: rule }));
@@ -51,15 +64,27 @@ function describe({ id, severity, summary, page }: DescribedRule): ReportingDesc
   const explanation = page
     ?.replace(/^# .*/, "")
     .split(/^## Reported$/m)[0]
-    ?.trim();
-  const description = explanation?.split("\n\n")[0]?.replaceAll("\n", " ") ?? summary;
+    ?.replace(RELATIVE_LINK, "$1")
+    .trim();
+  const opening = explanation?.split("\n\n")[0]?.replaceAll("\n", " ") ?? summary;
   return {
     id,
-    shortDescription: { text: summary.slice(0, MAX_DESCRIPTION) },
-    fullDescription: { text: description.slice(0, MAX_DESCRIPTION) },
-    help: { text: explanation ?? summary, markdown: explanation },
+    shortDescription: { text: description(summary) },
+    fullDescription: { text: description(opening) },
+    help: { text: withBracesEscaped(explanation ?? summary), markdown: explanation && withBracesEscaped(explanation) },
     defaultConfiguration: { level: severity },
   };
+}
+
+/** It is cut between escapes, never inside one. */
+function description(text: string): string {
+  const escaped = withBracesEscaped(text);
+  return escaped.length > MAX_DESCRIPTION ? escaped.slice(0, MAX_DESCRIPTION).replace(/[{}]+$/, "") : escaped;
+}
+
+/** In every text of a log, `{0}` is a placeholder. */
+function withBracesEscaped(text: string): string {
+  return text.replace(/[{}]/g, "$&$&");
 }
 
 function result(finding: Finding, ruleIndex: number): Result {
@@ -77,22 +102,39 @@ function result(finding: Finding, ruleIndex: number): Result {
       physicalLocation: physicalLocation(remarks[0]),
       message: message([...new Set(remarks.map((remark) => remark.message))]),
     })),
+    fixes: finding.fixes?.map(fix),
     partialFingerprints: { "promptwire/v1": finding.fingerprint },
     properties: finding.witness === undefined ? undefined : { witness: finding.witness },
   };
 }
 
-/** In a message, `{0}` is a placeholder and `[text](1)` a link. */
+function fix({ title, safe, edits }: Fix): SarifFix {
+  return {
+    description: message([title]),
+    artifactChanges: groupBy(edits, ({ path }) => path).map((ofFile) => ({
+      artifactLocation: artifactLocation(ofFile[0]),
+      replacements: ofFile.map((edit) => ({ deletedRegion: region(edit), insertedContent: { text: edit.text } })),
+    })),
+    properties: { safe },
+  };
+}
+
+/** In a message, `[text](1)` is a link. */
 function message(lines: readonly string[]): Message {
-  const text = lines.map(visible).join("\n").replace(/[{}]/g, "$&$&");
+  const text = withBracesEscaped(lines.map(visible).join("\n"));
   return { text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text };
 }
 
-function physicalLocation({ path, line, column, endLine, endColumn }: Span): PhysicalLocation {
+function physicalLocation(span: Span): PhysicalLocation {
+  return { artifactLocation: artifactLocation(span), region: region(span) };
+}
+
+function artifactLocation({ path }: Span): ArtifactLocation {
   // The round trip through UTF-8 replaces a lone surrogate, on which encodeURIComponent throws.
   const uri = Buffer.from(path).toString().split("/").map(encodeURIComponent).join("/");
-  return {
-    artifactLocation: { uri, uriBaseId: "%SRCROOT%" },
-    region: { startLine: line, startColumn: column, endLine, endColumn },
-  };
+  return { uri, uriBaseId: "%SRCROOT%" };
+}
+
+function region({ line, column, endLine, endColumn }: Span): Region {
+  return { startLine: line, startColumn: column, endLine, endColumn };
 }

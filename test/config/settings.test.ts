@@ -27,6 +27,10 @@ const FULL = `{
   "suppress": [
     { "rule": "unreferenced-prompt", "path": "next.txt", "reason": "soon" },
   ],
+  "requests": [{ "call": "gateway.ask", "system": "0.brief", "user": "1" }],
+  "maxTokens": { "*-mini": 4000, "4": 10, "*": 12000 },
+  "baseline": "./known.json",
+  "failOn": "warn",
 }`;
 
 test.each([
@@ -44,6 +48,14 @@ test.each([
       expect: { team: "src/a.ts#TEAM" },
       upstreamNames: ["acmé"],
       suppress: [{ rule: "unreferenced-prompt", path: "next.txt", reason: "soon", line: 11, column: 5 }],
+      requests: [{ call: "gateway.ask", system: "0.brief", user: "1" }],
+      maxTokens: [
+        ["*-mini", 4000],
+        ["4", 10],
+        ["*", 12000],
+      ],
+      baseline: "known.json",
+      failOn: "warning",
     }),
   );
 });
@@ -109,7 +121,12 @@ test.each([
   ['{ "zzz": 1 }', "The keys are prompts, entries"],
   ['{ "rules": { "shadow-route": "off" } }', 'unknown rule "shadow-route". Did you mean "shadowed-route"?'],
   ['{ "rules": { "zzz": "off" } }', "--plugin"],
-  ['{ "rules": { "shadowed-route": "warn" } }', 'Did you mean "warning"?'],
+  ['{ "rules": { "shadowed-route": "warnings" } }', 'Did you mean "warning"?'],
+  ['{ "failOn": "off" }', '"failOn" must be "error", "warning", "note" or "never".'],
+  ['{ "maxTokens": { "*": "4k" } }', "a whole number of tokens"],
+  ['{ "requests": [{ "call": "ask()", "user": "0" }] }', "without arguments"],
+  ['{ "requests": [{ "call": "ask", "user": "brief" }] }', "an argument's number"],
+  ['{ "requests": [{ "call": "ask" }] }', "which arguments are sent"],
   ['{ "suppress": [{ "rule": "shadowed-route", "path": "a" }] }', 'needs a "reason"'],
   ['{ "suppress": [{ "rule": "shadowed-rout", "path": "a", "reason": "b" }] }', 'Did you mean "shadowed-route"?'],
   ['{ "ignore": [], "ignore": [] }', "appears twice"],
@@ -132,11 +149,12 @@ describe("the schema", () => {
   test("accepts the same shapes as the loader", () => {
     const validate = new Ajv({ strictTypes: false }).compile(schema);
     const rule = "shadowed-route";
-    const scalars = [null, 1, true, "", " ", "off", "warning", rule];
+    const scalars = [null, 0, 1, 1.5, true, "", " ", "off", "warning", rule];
     const suppression = { rule, path: "a", reason: "b" };
     const items = [
       ...scalars,
       suppression,
+      ...[{}, { user: "0" }, { user: 0 }, { user: "a" }, { other: "0" }].map((parts) => ({ call: "a.b", ...parts })),
       { ...suppression, extra: "c" },
       ...["path", "reason"].flatMap((key) =>
         [undefined, " ", 1, "../a", "C:\\a"].map((bad) => ({ ...suppression, [key]: bad })),

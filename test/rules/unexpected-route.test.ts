@@ -18,6 +18,16 @@ testRule(rule, {
       'if (resolveAlias(modelId).includes("gpt")) return A;',
       pin("house-model", "A"),
     ),
+    "a pattern whose ids all get the prompt": arms('if (modelId.includes("gpt")) return A;', pin("gpt-5*", "A")),
+    "an id of a pattern that an earlier or exact key claims": arms(
+      'if (modelId.includes("mini")) return B; if (modelId.includes("gpt")) return A;',
+      {
+        settings: {
+          modelIds: ["gpt-5", "gpt-5-mini", "gpt-mini-2"],
+          expect: { "*-mini": "B", "gpt*": "A", "gpt-mini-2": "B" },
+        },
+      },
+    ),
     "one of several prompts": arms('if (modelId.includes("gpt")) return [A, B];', pin("gpt-5", "B")),
     "a second router for something else": routing(
       `export const system = (modelId: string) => (modelId.includes("gpt") ? A : B);
@@ -41,6 +51,19 @@ testRule(rule, {
       `if (modelId.includes("mini")) return A; <<< unexpected-route
       if (modelId.includes("gpt")) return B;`,
       { ...pin("gpt-5-mini", "B"), message: /gets .*A, but the configuration expects .*B/ },
+    ),
+    "a pattern, once for the arm that takes its ids": arms(
+      `if (modelId.includes("mini")) return A; <<< unexpected-route
+      if (modelId.includes("gpt")) return B;`,
+      {
+        settings: { modelIds: ["gpt-5", "x/gpt-5-mini", "gpt-4-mini"], expect: { "*gpt-*": "B" } },
+        witness: "x/gpt-5-mini",
+      },
+    ),
+    "a pattern that matches nothing": main(
+      `export const SYSTEM_PROMPT = "${PROSE}";`,
+      { "promptwire.config.json": '{ "expect": { "zzz*": "SYSTEM_PROMPT" } } <<< unexpected-route' },
+      { message: /matches no known id/ },
     ),
     "a row of a table": routing(
       `const TABLE = [

@@ -29,7 +29,7 @@ async function run({ operands, flags, analysis, text }: Invocation): Promise<Out
     updateBaseline: flags["update-baseline"],
   });
   const { result, lineOf } = analysed;
-  const failures = failing(result.findings, flags["fail-on"]);
+  const failures = failing(result.findings, flags["fail-on"] ?? analysed.failOn);
   return { report: await render(), summary: `${verdict(result)} ${coverage(result)}`, failed: failures.length > 0 };
 
   async function render(): Promise<string> {

@@ -17,7 +17,7 @@ async function run({ operands: [ref = ""], flags, analysis, text }: Invocation):
   const analysed = await driftWithSources({ ...analysis, ref, rules: flags.rule, plugins: flags.plugin });
   const { result, lineOf } = analysed;
   const { introduced } = result.findings;
-  const failed = failing(introduced, flags["fail-on"]).length > 0;
+  const failed = failing(introduced, flags["fail-on"] ?? analysed.failOn).length > 0;
   return { report: await render(), summary: driftSummary(result), failed };
 
   async function render(): Promise<string> {

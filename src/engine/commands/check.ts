@@ -2,7 +2,7 @@ import { PromptwireError } from "../../model/errors.js";
 import type { Check } from "../../model/results.js";
 import { headCommit, mergeBase } from "../../snapshot/history.js";
 import { writeAtomically } from "../storage/atomic-write.js";
-import { formatBaseline, readBaseline } from "../findings/baseline.js";
+import { formatBaseline, openBaseline } from "../findings/baseline.js";
 import { compareFindings } from "../findings/compare.js";
 import type { Trace } from "../findings/fingerprint.js";
 import { lint, noPrompts } from "../rules/lint.js";
@@ -15,12 +15,12 @@ export async function checkWithSources(options: CheckOptions = {}): Promise<With
   checkOptions(options, ["paths", "rules", "plugins", "since", "staged", "baseline", "updateBaseline"]);
   const contradiction = contradictionIn(options);
   if (contradiction) throw new PromptwireError(contradiction);
-  const { baseline, updateBaseline = false, staged } = options;
+  const { updateBaseline = false, staged } = options;
 
   return Session.run(options, async (session) => {
     const { scope } = session;
-    const recorded = baseline === undefined ? [] : readBaseline(baseline, updateBaseline);
-    const ours = session.ours(staged);
+    const ours = session.ours({ staged, knowsAllRules: true });
+    const { file: baseline, recorded } = openBaseline(options, scope.root, ours);
     const base = baseOf(session, options, ours);
     checkPathsExist(scope, base ? [ours.snapshot, base.snapshot] : [ours.snapshot]);
 
@@ -46,13 +46,11 @@ export async function checkWithSources(options: CheckOptions = {}): Promise<With
   });
 }
 
-function contradictionIn({ staged, rev, since, baseline, updateBaseline }: CheckOptions): string | undefined {
+function contradictionIn({ staged, rev, since, updateBaseline }: CheckOptions): string | undefined {
   if (staged && rev !== undefined) return "--staged analyses the index and --rev a commit. Give only one of them.";
   if (staged && since !== undefined)
     return "--staged compares with HEAD and --since with a ref. Give only one of them.";
-  if (!updateBaseline) return undefined;
-  if (baseline === undefined) return "--update-baseline needs a file to write. Add --baseline FILE.";
-  if (!staged && since === undefined) return undefined;
+  if (!updateBaseline || (!staged && since === undefined)) return undefined;
   return `--update-baseline records all findings, not only new ones. Leave out ${staged ? "--staged" : "--since"}.`;
 }
 

@@ -13,6 +13,8 @@ export interface CommonOptions {
   /** `false` neither reads nor writes the cache. */
   cache?: boolean;
   onProgress?: (message: string) => void;
+  /** Told of what may make the result other than expected, such as a configuration that is ignored. */
+  onNotice?: (message: string) => void;
 }
 
 export interface RuleOptions {
@@ -32,8 +34,8 @@ export interface CheckOptions extends MapOptions, RuleOptions {
   since?: string;
   /** Analyse the git index, and report only findings that HEAD does not have. */
   staged?: boolean;
-  /** A file of recorded findings to hide. */
-  baseline?: string;
+  /** A file of recorded findings to hide, instead of the configuration's. `false` hides none. */
+  baseline?: string | false;
   /** First record the current findings in `baseline`, and drop those that are gone. */
   updateBaseline?: boolean;
 }
@@ -57,6 +59,7 @@ const NAMES = [
   (value: unknown) => Array.isArray(value) && value.every(isName),
 ] as const;
 const SWITCH = ["true or false", (value: unknown) => typeof value === "boolean"] as const;
+const CALLBACK = ["a function", (value: unknown) => typeof value === "function"] as const;
 
 const KINDS = {
   root: NAME,
@@ -64,7 +67,7 @@ const KINDS = {
   models: NAME,
   rev: NAME,
   since: NAME,
-  baseline: NAME,
+  baseline: ["a file, or false", (value: unknown) => value === false || isName(value)],
   target: NAME,
   ref: NAME,
   paths: NAMES,
@@ -74,11 +77,12 @@ const KINDS = {
   updateBaseline: SWITCH,
   plugins: ["a list of files and rules", Array.isArray],
   set: ["an object", (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value)],
-  onProgress: ["a function", (value: unknown) => typeof value === "function"],
+  onProgress: CALLBACK,
+  onNotice: CALLBACK,
 } as const;
 
 type OptionName = keyof typeof KINDS;
-const COMMON: readonly OptionName[] = ["root", "config", "models", "rev", "cache", "onProgress"];
+const COMMON: readonly OptionName[] = ["root", "config", "models", "rev", "cache", "onProgress", "onNotice"];
 
 /** Callers in plain JavaScript have no compiler to tell them of a mistyped option. */
 export function checkOptions(options: unknown, optional: readonly OptionName[], required?: OptionName): void {

@@ -27,7 +27,7 @@ export async function driftWithSources(options: DriftOptions): Promise<WithSourc
 }
 
 async function audit(session: Session, ref: string): Promise<WithSources<Drift>> {
-  const ours = session.ours();
+  const ours = session.ours({ knowsAllRules: true });
   const { label, base, theirs } = upstreamOf(session, ref, ours);
   const ids = session.rules.chosen(ours.settings);
   const now = await lint(session, ours, ids, base);

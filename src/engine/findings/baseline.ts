@@ -1,11 +1,41 @@
-import { existsSync } from "node:fs";
-import { readNamedFile } from "../../config/files.js";
+import { existsSync, lstatSync } from "node:fs";
+import { join } from "node:path";
+import { readNamedFile, readRepositoryFile } from "../../config/files.js";
 import { PromptwireError } from "../../model/errors.js";
+import type { CheckOptions } from "../commands/options.js";
+import { pathInside } from "../session/scope.js";
+import type { Tree } from "../session/session.js";
 import type { Trace } from "./fingerprint.js";
 import { compareText } from "./order.js";
 
 const VERSION = 1;
 const HASH = /^[0-9a-f]{16}$/;
+
+export interface Baseline {
+  /** Where an update is written. */
+  file?: string;
+  recorded: Trace[];
+}
+
+/** The baseline that the options name, or else the tree's configuration. */
+export function openBaseline(options: CheckOptions, root: string, { snapshot, settings }: Tree): Baseline {
+  const { baseline, updateBaseline = false } = options;
+  if (baseline) return { file: baseline, recorded: readBaseline(baseline, updateBaseline) };
+  const path = baseline === false ? undefined : settings.baseline;
+  if (path === undefined) {
+    if (updateBaseline) throw new PromptwireError("--update-baseline needs a file to write. Add --baseline FILE.");
+    return { recorded: [] };
+  }
+  // Like the configuration that names it, it comes from the commit or the index that is analysed.
+  if (!updateBaseline && snapshot.has(path)) {
+    return { recorded: parseBaseline(readRepositoryFile(snapshot, root, path, "the baseline").text, path) };
+  }
+  const file = join(root, path);
+  if (pathInside(root, file) === undefined || lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    throw new PromptwireError(`The baseline ${path} is not a plain file of the repository. Name it with --baseline.`);
+  }
+  return { file, recorded: readBaseline(file, updateBaseline) };
+}
 
 /** With `mayBeNew`, a file that is not there yet, or is empty, holds no findings. */
 export function readBaseline(file: string, mayBeNew: boolean): Trace[] {

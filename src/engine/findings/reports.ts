@@ -1,7 +1,9 @@
 import { posix } from "node:path";
+import type { Edit, Fix } from "../../model/fix.js";
 import type { Severity } from "../../model/settings.js";
 import type { Span } from "../../model/span.js";
 import type { Report } from "../../facts/rule.js";
+import { redact } from "../../prose/secrets.js";
 import { hashOf, type TracedFinding } from "./fingerprint.js";
 import { redactDeep } from "./redact-deep.js";
 
@@ -9,6 +11,18 @@ export const SEVERITIES: readonly Severity[] = ["note", "warning", "error"];
 
 function placeOf({ path, line, column, endLine, endColumn }: Span): Span {
   return { path, line, column, endLine, endColumn };
+}
+
+/** A fix that repeats a credential can be neither shown nor masked. */
+function showableFixes(fixes: readonly Fix[] = []): Fix[] | undefined {
+  const showable = fixes
+    .filter(({ edits }) => edits.every(({ text }) => redact(text) === text))
+    .map(({ title, safe, edits }) => ({
+      title,
+      safe,
+      edits: edits.map((edit) => ({ ...placeOf(edit), text: edit.text })),
+    }));
+  return showable.length > 0 ? showable : undefined;
 }
 
 export function findingOf(rule: string, severity: Severity, report: Report): TracedFinding {
@@ -27,6 +41,7 @@ export function findingOf(rule: string, severity: Severity, report: Report): Tra
     witness,
     example,
     cause,
+    fixes: showableFixes(report.fixes),
     fingerprint: identity,
   });
   // The file's own name stands for the file as a whole, which a rename does not change.
@@ -46,6 +61,13 @@ function isListOf(value: unknown, fits: (item: never) => boolean): boolean {
   return value === undefined || (Array.isArray(value) && (value as never[]).every(fits));
 }
 
+function isFix(fix: Partial<Fix> | null): boolean {
+  const isEdit = (edit: Edit): boolean => isSpan(edit) && isText(edit.text);
+  return (
+    isText(fix?.title) && typeof fix?.safe === "boolean" && isListOf(fix.edits, isEdit) && Boolean(fix.edits?.length)
+  );
+}
+
 /** What is wrong with something that a rule gave as a report. Plain JavaScript rules have no compiler to tell them. */
 export function reportFault(value: unknown): string | undefined {
   const report = (value ?? {}) as Partial<Report>;
@@ -58,6 +80,7 @@ export function reportFault(value: unknown): string | undefined {
   for (const name of ["details", "identity"] as const) {
     if (!isListOf(report[name], isText)) return `needs a list of strings as "${name}"`;
   }
+  if (!isListOf(report.fixes, isFix)) return 'needs a list of { title, safe, edits } as "fixes"';
   const isRemark = (remark: { span?: unknown; message?: unknown } | null): boolean =>
     isSpan(remark?.span) && isText(remark?.message);
   return isListOf(report.related, isRemark) ? undefined : 'needs a list of { span, message } as "related"';

@@ -1,3 +1,4 @@
+import type { FailOn } from "../../model/settings.js";
 import { redact } from "../../prose/secrets.js";
 import type { RuleSummary } from "../rules/rule-set.js";
 import type { Session, Tree } from "../session/session.js";
@@ -6,6 +7,8 @@ import type { Session, Tree } from "../session/session.js";
 export interface WithSources<Result> {
   result: Result;
   root: string;
+  /** The configuration's. */
+  failOn?: FailOn;
   /** The rules that ran. */
   rules: RuleSummary[];
   /** A line of the analysed tree, which need not be the one on disk, with credentials masked. */
@@ -30,6 +33,7 @@ export function withSources<Result>(
   return {
     result,
     root: session.scope.root,
+    failOn: settings.failOn,
     rules: session.rules.summaries.filter(({ id }) => ran.includes(id)),
     lineOf,
   };

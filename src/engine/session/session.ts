@@ -1,3 +1,5 @@
+import { dirname, join } from "node:path";
+import { nestedConfig } from "../../config/nested.js";
 import { loadSettings } from "../../config/settings.js";
 import type { Facts } from "../../facts/facts.js";
 import { PromptwireError } from "../../model/errors.js";
@@ -11,7 +13,7 @@ import { StoredMemo } from "../storage/stored-memo.js";
 import { WatchedSnapshot, type Circumstances } from "../storage/watched-snapshot.js";
 import type { MapOptions, RuleOptions } from "../commands/options.js";
 import { openRuleSet, type RuleSet } from "../rules/rule-set.js";
-import { scopeOf, seenFromRoot, type Scope } from "./scope.js";
+import { pathInside, scopeOf, seenFromRoot, type Scope } from "./scope.js";
 
 /** A snapshot with its settings. It is analysed only when a result about it is not in the cache. */
 export interface Tree {
@@ -25,6 +27,12 @@ export interface Tree {
 interface Remembered<Value> {
   circumstances: Circumstances[];
   value: Value;
+}
+
+interface TreeOptions {
+  staged?: boolean;
+  /** The command takes plugins, so a rule in the configuration that is not loaded is a mistake. */
+  knowsAllRules?: boolean;
 }
 
 type SessionOptions = MapOptions & RuleOptions;
@@ -70,13 +78,24 @@ export class Session {
     this.options.onProgress?.(message);
   }
 
+  notice(message: string): void {
+    this.options.onNotice?.(message);
+  }
+
   /** The tree that the call is about: `rev`, the index or the working tree. */
-  ours(staged = false): Tree {
-    const { rev } = this.options;
+  ours({ staged = false, knowsAllRules = false }: TreeOptions = {}): Tree {
+    const { rev, config: configFile, models: modelsFile } = this.options;
+    const { root, top } = this.scope;
     this.progress("Listing files");
-    if (rev !== undefined) return this.#open(rev, this.commit(rev));
-    if (staged) return this.#open("the index", seenFromRoot(this.scope, indexSnapshot(this.scope.top)));
-    return this.#open("the working tree", workingTreeSnapshot(this.scope.root, { rarelyKeyed: !this.store }));
+    const [name, snapshot] =
+      rev !== undefined
+        ? [rev, this.commit(rev)]
+        : staged
+          ? ["the index", seenFromRoot(this.scope, indexSnapshot(top))]
+          : ["the working tree", workingTreeSnapshot(root, { rarelyKeyed: !this.store })];
+    if (configFile === undefined) this.#noticeNestedConfig(snapshot);
+    const ruleIds = knowsAllRules ? this.rules.ids : undefined;
+    return this.#open(name, snapshot, loadSettings({ snapshot, root, configFile, modelsFile, ruleIds }));
   }
 
   commit(ref: string): Snapshot {
@@ -88,7 +107,7 @@ export class Session {
     // A file named by an option may be a pipe, which can be read only once.
     if (this.options.config !== undefined) return this.#open(name, snapshot, ours.settings);
     try {
-      const own = loadSettings({ snapshot, root, ruleIds: this.rules.ids });
+      const own = loadSettings({ snapshot, root });
       const modelIds = this.options.models === undefined ? own.modelIds : ours.settings.modelIds;
       return this.#open(name, snapshot, { ...own, modelIds });
     } catch (error) {
@@ -131,15 +150,18 @@ export class Session {
     return value;
   }
 
-  #open(name: string, inner: Snapshot, settings?: Settings): Tree {
-    const { config: configFile, models: modelsFile } = this.options;
-    settings ??= loadSettings({
-      snapshot: inner,
-      root: this.scope.root,
-      configFile,
-      modelsFile,
-      ruleIds: this.rules.ids,
-    });
+  #noticeNestedConfig(snapshot: Snapshot): void {
+    const { root, paths } = this.scope;
+    const here = this.options.root === undefined ? pathInside(root, ".") : undefined;
+    const file = [here ?? "", ...paths].map((start) => nestedConfig(snapshot, start)).find(Boolean);
+    if (file === undefined) return;
+    this.notice(
+      `The configuration in ${file} is ignored, because only the root's is read. ` +
+        `To analyse that folder alone with it, add --root ${join(root, dirname(file))}.`,
+    );
+  }
+
+  #open(name: string, inner: Snapshot, settings: Settings): Tree {
     const tree = { name, snapshot: new WatchedSnapshot(inner), settings };
     this.#trees.push(tree);
     return tree;
