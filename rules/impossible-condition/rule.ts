@@ -6,16 +6,16 @@ export default defineRule({
   summary: "A router's test is false for every input",
   *check(facts) {
     const tests = facts.model.routers.flatMap((router) => impossibleTestsOf(facts, router));
-    for (const [{ span, source, test, miscased, around }] of groupBySpan(tests)) {
+    for (const [{ span, source, test, miscased, negated, around }] of groupBySpan(tests)) {
       const gives = listSome((test?.gives ?? []).map(promptNames(facts)));
-      const effect = gives ? `, so it sends no model to ${gives}` : "";
+      const effect = effectOf(gives, negated);
       if (miscased) {
         const { needle, fold } = miscased;
         const fixed = fold === "lower" ? needle.toLowerCase() : needle.toUpperCase();
         yield {
           span,
           message: `"${needle}" never occurs in ${fold}-cased text${effect}`,
-          label: "always false",
+          label: negated ? "always false, so its negation is always true" : "always false",
           help: `write the needle as "${fixed}"`,
           identity: [needle],
         };
@@ -35,3 +35,9 @@ export default defineRule({
     }
   },
 });
+
+function effectOf(gives: string, negated: "test" | "part" | undefined): string {
+  if (!negated) return gives && `, so it sends no model to ${gives}`;
+  if (negated === "part") return `, so its negation is always true${gives && ` and keeps no model from ${gives}`}`;
+  return `, so the test is always true${gives && ` and sends every model that reaches it to ${gives}`}`;
+}

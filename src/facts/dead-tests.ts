@@ -153,7 +153,7 @@ function findShadows(facts: Facts, router: Router, shadows: Shadow[]): void {
   for (const [index, test] of router.tests.entries()) {
     if (enclosingTests(router, test).some((outer) => dead.has(outer))) continue;
     if (isImpossible(diagram, takenBy(diagram, test))) dead.add(test);
-    if (!test.isOwn) continue;
+    if (!test.isOwn || test.isUnproved) continue;
     const overwritten = dead.has(test) ? undefined : overwritingOf(facts, router, test, index);
     if (overwritten) shadows.push(overwritten);
     for (const part of dead.has(test) ? [test] : overwritten ? [] : test.alternatives) {
@@ -176,5 +176,5 @@ export const shadowsOf = routerFact((facts, router): Shadow[] => {
 
 /** For each route, whether it is proved that nothing takes it. */
 export const deadRoutes = routerFact((_, router): boolean[] =>
-  router.routes.map(({ when }) => when === NEVER || isImpossible(diagramOf(router), when)),
+  router.routes.map(({ when, test = -1 }) => !router.tests[test]?.isUnproved && isImpossible(diagramOf(router), when)),
 );

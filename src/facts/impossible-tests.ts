@@ -1,4 +1,4 @@
-import { ALWAYS } from "../logic/diagram.js";
+import { ALWAYS, NEVER } from "../logic/diagram.js";
 import { diagramOf } from "../logic/route-model.js";
 import { isImpossible } from "../logic/solve.js";
 import { printAtom } from "../logic/terms.js";
@@ -9,6 +9,7 @@ import { enclosingTests } from "./dead-tests.js";
 import { type Needle, needlesOf } from "./needles.js";
 import { keyOfSpan } from "./places.js";
 import { routerFact } from "./routing.js";
+import type { Condition } from "../model/condition.js";
 
 export interface ImpossibleTest {
   span: Span;
@@ -17,6 +18,8 @@ export interface ImpossibleTest {
   test?: RouterTest;
   /** The needle, when the fault is its letter case. */
   miscased?: { needle: string; fold: "lower" | "upper" };
+  /** It is negated, which makes the whole test, or that part of it, always true. */
+  negated?: "test" | "part";
   /** The tests around it, when it is they that it contradicts. */
   around: RouterTest[];
 }
@@ -38,8 +41,13 @@ export const impossibleTestsOf = routerFact((facts, router): ImpossibleTest[] =>
       (other.text === fixed || (other.text === text && caseOf(other.subject) !== fold));
     if (needlesOf(facts, router).some(isTwin)) continue;
     const test = router.tests.find(({ holds }) => diagram.support(holds).includes(index));
+    if (test?.isUnproved) continue;
+    const given = (holds: boolean): Condition =>
+      diagram.restrict(test?.holds ?? NEVER, (atom) => (atom === index ? holds : undefined));
+    const negated = given(false) === ALWAYS ? "test" : diagram.implies(given(false), given(true)) ? undefined : "part";
     found.push({
       span,
+      negated,
       source: printAtom(constraint.atom, true),
       test,
       miscased: { needle: text, fold },
@@ -54,13 +62,16 @@ export const impossibleTestsOf = routerFact((facts, router): ImpossibleTest[] =>
       diagram.support(test.holds).some((atom) => faulty.has(atom)) || around.some((outer) => reported.has(outer));
     if (
       !test.isOwn ||
+      test.isUnproved ||
       test.secondStage ||
       isExplained ||
       around.some(({ secondStage }) => secondStage) ||
       isImpossible(diagram, context)
     )
       continue;
-    const isFalse = (holds: number): boolean => holds > ALWAYS && isImpossible(diagram, diagram.and(context, holds));
+    // A `case` is also entered by falling through, when the test around it does not hold.
+    const isFalse = (holds: number): boolean =>
+      holds > ALWAYS && [context, test.reached].every((given) => isImpossible(diagram, diagram.and(given, holds)));
     for (const { span, source, holds } of test.negatesItself || isFalse(test.holds)
       ? [test]
       : test.alternatives.filter((part) => isFalse(part.holds))) {

@@ -2,8 +2,13 @@ import { pathOf } from "../logic/terms.js";
 import type { ModelTest } from "../model/routers.js";
 import type { Facts } from "./facts.js";
 import { needlesOf } from "./needles.js";
-import { keyOfSpan } from "./places.js";
+import { keyOfSpan, nameOf } from "./places.js";
 import { modelInputsOf, modelRouters } from "./routing.js";
+
+/** The modules (`path`) and declarations (`path#name`) that are reported as the reason why a prompt is dead. */
+function deadCode({ model }: Facts): Set<string | undefined> {
+  return new Set(model.prompts.flatMap(({ id, death }) => (death ? [id, death.via] : [])));
+}
 
 /** The case-sensitive tests of model ids: those that a name gives away, and those of inputs that a router treats as one. */
 export function caseSensitiveTests(facts: Facts): ModelTest[] {
@@ -20,8 +25,10 @@ export function caseSensitiveTests(facts: Facts): ModelTest[] {
       const companions = needles
         .map((other) => other.text)
         .filter((other) => other.toLowerCase() === text.toLowerCase());
-      return [{ span, subject: input, test, needle: text, companions }];
+      return [{ span, subject: input, test, needle: text, companions, within: nameOf(router.id) }];
     });
   });
-  return [...modelTests, ...inRouters];
+  const dead = deadCode(facts);
+  const isLive = ({ span: { path }, within }: ModelTest): boolean => !dead.has(path) && !dead.has(`${path}#${within}`);
+  return [...modelTests, ...inRouters].filter(isLive);
 }

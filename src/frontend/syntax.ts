@@ -146,3 +146,45 @@ export function isAssignment(node: TS.BinaryExpression): boolean {
 export function hasModifier(node: TS.Node, kind: TS.SyntaxKind): boolean {
   return ts.canHaveModifiers(node) && (ts.getModifiers(node)?.some((modifier) => modifier.kind === kind) ?? false);
 }
+
+const sizes = new WeakMap<TS.Node, number>();
+
+/** How many nodes code has, without types and parentheses. Budgets count these, so layout and names change nothing. */
+export function nodeCount(root: TS.Node): number {
+  if (!sizes.has(root)) {
+    let count = 0;
+    walk(root, (node) => {
+      if (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node)) return false;
+      if (!isWrapper(node)) count += 1;
+      return true;
+    });
+    sizes.set(root, count);
+  }
+  return sizes.get(root)!;
+}
+
+/** Whether a node, or any node inside it, passes a test. */
+export function someNode(root: TS.Node, test: (node: TS.Node) => boolean): boolean {
+  let isFound = false;
+  walk(root, (node) => !(isFound ||= test(node)));
+  return isFound;
+}
+
+/** Whether a variable or field that the code names passes a test. Comments and strings do not count. */
+export function someName(root: TS.Node, test: (name: string) => boolean): boolean {
+  return someNode(root, (node) => ts.isMemberName(node) && test(node.text));
+}
+
+/** `a.b.c` for a chain of names, however it is laid out. */
+export function dottedName(expression: TS.Expression): string | undefined {
+  const node = unwrap(expression);
+  if (!ts.isPropertyAccessExpression(node)) {
+    return ts.isIdentifier(node) ? node.text : node.kind === ts.SyntaxKind.ThisKeyword ? "this" : undefined;
+  }
+  const owner = dottedName(node.expression);
+  return owner && `${owner}.${node.name.text}`;
+}
+
+export function operatorOf({ operatorToken }: TS.BinaryExpression): string {
+  return ts.tokenToString(operatorToken.kind) ?? "";
+}

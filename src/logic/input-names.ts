@@ -1,9 +1,10 @@
-const ID_WORDS = new Set("model id name slug family identifier ref string str lower raw".split(" "));
-const OTHER_WORDS = new Set(
-  `provider mode agent role type kind url npm path file tool platform shell status error message variant title label
-   description version format session user channel command vendor source language os arch host`.split(/\s+/),
-);
-const MODEL_HOLDERS = new Set(["model", "llm", "endpoint"]);
+import * as names from "../knowledge/input-names.js";
+import { oneOf } from "../knowledge/words.js";
+
+const ID_WORDS = new Set(names.ID_WORDS);
+const OTHER_WORDS = new Set(names.OTHER_WORDS);
+const MODEL_HOLDERS = new Set(names.MODEL_HOLDERS);
+const MODEL_CUE = new RegExp(`${oneOf(names.MODEL_CUES)}|\\bid\\b|api_?id`, "i");
 
 function wordsOf(name: string): string[] {
   return name
@@ -27,4 +28,14 @@ export function roleOfInput(path: string): "model" | "other" | "unclear" {
     .slice(-3, -1)
     .some((segment) => MODEL_HOLDERS.has(segment.at(-1) ?? "") || segment[0] === "model");
   return isId && (isHeldByModel || words[0] === "api") ? "model" : "unclear";
+}
+
+/** Whether an input is taken for a model id by its name. A bare `id` is one in code that chooses prompts. */
+export function isModelId(path: string): boolean {
+  return path === "id" || roleOfInput(path) === "model";
+}
+
+/** Whether a name could lead to a model id. This only picks the code that is worth a closer look. */
+export function hintsAtModel(name: string): boolean {
+  return MODEL_CUE.test(name);
 }

@@ -23,6 +23,8 @@ export interface RouterTest {
   hasBareString?: boolean;
   /** False for a test that may well be needed for other inputs: one in a shared helper, or a key of a shared table. */
   isOwn: boolean;
+  /** It looks dead, but code that is not followed, or a subclass, could make it pass. */
+  isUnproved?: boolean;
 }
 
 export interface Route {
@@ -70,6 +72,8 @@ export interface ModelTest {
   needle: string;
   /** Other needles that the same expression tries on the same subject. */
   companions: string[];
+  /** The top-level declaration that holds it. */
+  within?: string;
   /** The exported function whose parameter is tested: its callers may fold the case. */
   parameterOf?: string;
   /** Why the test may only ever see a few ids: it serves one provider, or it labels ids for people. */

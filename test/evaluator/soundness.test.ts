@@ -43,6 +43,12 @@ const two = (first: string, between: string, second: string, parameters: string,
     return Z;
   }`;
 
+/** The second row looks dead, unless other code changes the table. */
+const inTable = (others: string) =>
+  `export const ROUTES = [{ needle: "gpt", prompt: A }, { needle: "gpt-5", prompt: B }];
+  ${others}
+  export const pick = (id: string) => ROUTES.find((route) => id.includes(route.needle))?.prompt ?? Z;`;
+
 const SDK = 'import { resolveAlias, applyOverrides, reload, settings, track, watch } from "sdk";';
 
 const LIVE: Record<string, string | [string, Files]> = {
@@ -280,6 +286,59 @@ const LIVE: Record<string, string | [string, Files]> = {
     if (model.id.includes("gpt-5")) return B;
     return Z;
   }`,
+  "any call of a package": twice("model.id", "const answer = track()", "model", SDK),
+  "a pause": twice("model.id", "await ready", "model, ready"),
+  "a write to what may be the same object": twice("model.id", "other.id = next", "model, other, next"),
+  "a wrapper that is not followed": two(
+    "isOld(id)",
+    "",
+    'id.includes("gpt-5")',
+    "id: string",
+    'import { memoize } from "sdk"; const isOld = memoize((id) => id.includes("gpt"));',
+  ),
+  "a listener that runs later": `${SDK} export function pick(id: string) {
+    let seen = id;
+    watch((next) => { seen = next });
+    if (seen === "gpt-5") return A;
+    track();
+    if (seen === "gpt-5") return B;
+    return Z;
+  }`,
+  "a call at the end of each round": `${SDK} export function pick(run, steps) {
+    if (run.mode === "plan") return A;
+    for (const step of steps) { if (run.mode === "plan") return B; track(); }
+    return Z;
+  }`,
+  "a row edited through find": inTable('ROUTES.find((route) => route.needle === "gpt").needle = "gpt-4";'),
+  "a row edited through a copy": inTable('const [first] = [...ROUTES]; first.needle += "-4";'),
+  "a table reversed by a callback": inTable("[ROUTES].forEach((rows) => rows.reverse());"),
+  "a table handed to a package": inTable(`${SDK} track({ routes: ROUTES });`),
+  "a table that another module reorders": [
+    inTable('import "./patch.js";'),
+    { "src/patch.ts": 'import { ROUTES as rows } from "./main.js"; rows.reverse();' },
+  ],
+  "a subclass in another module": [
+    inClass('isOld(id) { return id !== "" }', "this.isOld(this.modelId)") + '\nimport "./next.js";',
+    {
+      "src/next.ts": 'import { Agent } from "./main.js"; export class Next extends Agent { isOld() { return false } }',
+    },
+  ],
+  "a private field set from options": inClass(
+    "private old = true; constructor(o) { super(); Object.assign(this, o) }",
+    "this.old",
+  ),
+  "a sticky pattern that is kept": two(
+    "OLD.test(id)",
+    "",
+    'id.startsWith("gpt-5")',
+    "id: string",
+    "const OLD = /^gpt/gy;",
+  ),
+  "a var that a block declares": guarded("legacy", "", "if (options.old) { var legacy = true }"),
+  "two spellings tried in turn": `export function pick(id: string) {
+    for (const name of [id, id.toLowerCase()]) { if (name.includes("o3")) return A; if (name.includes("gpt")) return B; }
+    return Z;
+  }`,
   "a later round of a loop": `export function pick(run, steps) {
     if (run.mode === "plan") return A;
     for (const step of steps) { if (run.mode === "plan") return B; run.mode = step; }
@@ -288,10 +347,24 @@ const LIVE: Record<string, string | [string, Files]> = {
 };
 
 const DEAD: Record<string, string> = {
-  "an id that is only logged": twice("model.id", "console.log(model); track(model.id)", "model", SDK),
+  "an id that is only logged": twice("model.id", "console.log(JSON.stringify(model))", "model"),
   "a string handed to a package": twice("id", "track(id)", "id: string", SDK),
-  "a model that is only asked about": twice("model.id", "const found = settings.isKnown(model)", "model", SDK),
-  "a change to another field": twice("input.model.id", "track(input.session); input.count = 1", "input", SDK),
+  "a helper that only reads": twice(
+    "model.id",
+    "const found = reset(model)",
+    "model",
+    "const reset = (it) => it.id.length > 3;",
+  ),
+  "a call in an arm that has left": twice("model.id", "if (model.off) return settings.fallback()", "model", SDK),
+  "a call before both tests": guarded("true", SDK, "reload()"),
+  "a public helper that nothing overrides": inClass(
+    "isLegacy(id) { return id.length >= 0 || true }",
+    "this.isLegacy(this.modelId)",
+  ),
+  "a table that other code only reads": inTable(`export const needles = ROUTES.map((route) => route.needle);
+    const longest = (rows) => [...rows].sort((a, b) => b.needle.length - a.needle.length)[0].needle;
+    console.log(longest(ROUTES), ROUTES.length);`),
+  "a change to another field": twice("input.model.id", "input.count = 1", "input"),
   "a constant switch": guarded("FLAGS.legacy", "export const FLAGS = { legacy: true } as const;"),
   "a private helper": inClass("private isLegacy() { return true }", "this.isLegacy()"),
   "two tests inside one try": `${SDK} export function pick(id: string) {

@@ -1,4 +1,5 @@
 import type { TS } from "../compiler.js";
+import type { Importer } from "../modules/codebase.js";
 
 /** All that the evaluator may ask about other files, so that its answers can be cached with what they depend on. */
 export interface Workspace {
@@ -12,4 +13,6 @@ export interface Workspace {
   holdsFillers(path: string): boolean;
   /** Whether a module's text could export the name. */
   mayExport(path: string, name: string): boolean;
+  /** The modules that import a top-level declaration. Without it, only a declaration's own module is searched for uses. */
+  importersOf?(path: string, name: string): Importer[];
 }

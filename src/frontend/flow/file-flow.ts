@@ -6,7 +6,7 @@ import { ts, type TS } from "../compiler.js";
 import { type Evaluation, evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
 import type { Reach } from "../evaluator/state/machine.js";
 import type { Focus } from "../evaluator/reach/slicing.js";
-import { contains, isFunction } from "../syntax.js";
+import { contains, dottedName, isFunction, someNode } from "../syntax.js";
 import { optionsOf, promptOf, promptsIn } from "../evaluator/values/values.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { spanOf } from "../spans.js";
@@ -19,6 +19,8 @@ import { focusFor, isPlainText, rootsOf } from "./roots.js";
 import { routerOf, stagesOf } from "./routers/routers.js";
 import { survivingSlots } from "./builders/slots.js";
 import { textFactsOf } from "./builders/text-facts.js";
+import { calleeName } from "../modules/top-level.js";
+import { suspectsOf, unprovedAmong } from "./routers/proofs.js";
 
 /** Why a file is evaluated. */
 export interface Assignment {
@@ -87,9 +89,14 @@ class FileEvaluation {
       this.flow.replacements.push(...m.trace.replacements.map((replacement) => ({ ...replacement, within: id })));
       // A constant that holds a template has not handed it on yet.
       const handedOn = isFunction(node) ? pieces : pieces.filter(({ output }) => !output.isReturned);
-      this.flow.slots.push(...survivingSlots(m, printer, handedOn));
+      const slots = survivingSlots(
+        m,
+        printer,
+        handedOn.filter(({ output }) => output.isReturned || !isCached(output.node)),
+      );
+      this.flow.slots.push(...slots.filter(({ prompt }) => !m.trace.slotValues.has(prompt)));
       this.flow.textFacts.push(...textFactsOf(m, printer, pieces));
-      if (builder) this.flow.gaps.push(...m.trace.gaps);
+      if (builder || pieces.length > 0) this.flow.gaps.push(...m.trace.gaps);
       if (router || givesPrompts(evaluation)) this.addGiver(node);
     });
   }
@@ -122,6 +129,7 @@ class FileEvaluation {
   }
 
   private addRouter(router: Router, { m }: Evaluation, depth: number): void {
+    this.prove(router, m.root, depth > 0);
     this.flow.routers.push(router);
     this.flow.gaps.push(...m.trace.gaps);
     for (const stage of depth < STAGE_DEPTH_LIMIT ? stagesOf(m) : []) {
@@ -131,6 +139,26 @@ class FileEvaluation {
         const first = routerOf(evaluation, printer, true);
         if (first) this.addRouter(first, evaluation, depth + 1);
       });
+    }
+  }
+
+  /** A test that looks dead is evaluated again, assuming the worst of all that is not followed. */
+  private prove(router: Router, node: TS.Node, isStage: boolean): void {
+    const suspects = suspectsOf(router);
+    if (suspects.length === 0) return;
+    const unproved = withinBudget(() => {
+      const evaluation = evaluateRoot(this.workspace, node, { follow: "tests", isWary: true, carriers: this.carriers });
+      return unprovedAmong(
+        suspects,
+        router,
+        routerOf(evaluation, new Printer(evaluation.m.logic, SLICE_DETAIL), isStage),
+      );
+    });
+    const doubt =
+      "failure" in unproved ? unproved.failure : "a subclass, or code that is not followed, may change that";
+    for (const test of "failure" in unproved ? suspects : unproved) {
+      test.isUnproved = true;
+      this.flow.gaps.push({ path: test.span.path, line: test.span.line, reason: `this test looks dead, but ${doubt}` });
     }
   }
 
@@ -148,6 +176,19 @@ class FileEvaluation {
     const { path, line } = spanOf(nameNodeOf(node));
     this.flow.gaps.push({ path, line, reason: `${bareNameOf(node)} is not analysed: ${String(outcome.failure)}` });
   }
+}
+
+/** Whether text is stored where the same function looks it up, as in a cache, so that it is filled when it comes out. */
+function isCached(store: TS.Node): boolean {
+  const isSet = ts.isCallExpression(store) && calleeName(store) === "set";
+  const place = isSet ? store.expression : store;
+  const holder =
+    ts.isElementAccessExpression(place) || (isSet && ts.isPropertyAccessExpression(place)) ? place.expression : place;
+  const name = ts.isExpression(holder) ? dottedName(holder) : undefined;
+  const owner = ts.findAncestor(store, isFunction);
+  const isLookup = (node: TS.Node): boolean =>
+    node.end <= store.pos && ts.isExpression(node) && dottedName(node) === name;
+  return name !== undefined && owner !== undefined && someNode(owner, isLookup);
 }
 
 /** Whether an output holds a prompt, or the words that make the root one. */

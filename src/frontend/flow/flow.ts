@@ -17,6 +17,7 @@ import {
   modelTestsIn,
 } from "./checks/text-checks.js";
 import { RecordingWorkspace } from "./workspace.js";
+import { rememberWithImporters } from "./importers.js";
 
 export interface FlowOptions {
   modelIds: readonly string[];
@@ -65,7 +66,9 @@ export function flowOf(
       progress?.(`Evaluating ${path}`);
       const assignment = assignments.byPath.get(path)!;
       assignments.pending.delete(path);
-      const flow = workspace.remember("flow", path, assignment, () => flowOfFile(workspace, path, assignment));
+      const flow = rememberWithImporters(codebase, workspace, ["flow", path, assignment], (view) =>
+        flowOfFile(view, path, assignment),
+      );
       flows.push(flow);
       assignment.news = [];
       for (const giver of followsGivers ? flow.givers : []) assignments.carryToImporters(path, giver);

@@ -3,7 +3,7 @@ import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../inventory/text/prompt-sites.js";
 import { type Focus, focusOn } from "../evaluator/reach/slicing.js";
 import { assignsExport } from "../modules/commonjs.js";
-import { isFunction, isUse, patternOfNames, unwrap, walkToMatches } from "../syntax.js";
+import { isFunction, isUse, nodeCount, patternOfNames, unwrap, walk, walkToMatches } from "../syntax.js";
 import { isInline } from "./functions.js";
 
 /** A function, initializer or top-level statement that touches prompts. */
@@ -25,8 +25,9 @@ export interface Leads {
 }
 
 const FILLER = ".replace";
-const SMALL_FUNCTION = 1500;
-const CHARACTERS_PER_ARM = 600;
+/** In syntax nodes. */
+export const SMALL_FUNCTION = 230;
+const NODES_PER_ARM = 90;
 
 function rootAround(start: TS.Node): TS.Node | undefined {
   for (let node = start; node.parent; node = node.parent) {
@@ -48,9 +49,17 @@ function isFiller(node: TS.CallExpression, slotNames: ReadonlySet<string>): bool
   const callee = node.expression;
   if (!needle || !ts.isPropertyAccessExpression(callee) || !/^(?:replace|replaceAll|split)$/.test(callee.name.text))
     return false;
-  return ts.isIdentifier(needle)
-    ? slotNames.has(needle.text)
-    : /^(?:new RegExp\(\s*)?["'`/]\(?\\*[{$]/.test(needle.getText());
+  return ts.isIdentifier(needle) ? slotNames.has(needle.text) : /^\(?\\*[{$]/.test(openingOf(needle));
+}
+
+/** The first characters of a string, a template or a pattern. */
+function openingOf(expression: TS.Expression): string {
+  const node = unwrap(expression);
+  if (ts.isRegularExpressionLiteral(node)) return node.text.slice(1);
+  if (ts.isTemplateExpression(node)) return node.head.text || "$";
+  if (ts.isBinaryExpression(node)) return openingOf(node.left);
+  if (ts.isNewExpression(node) && node.arguments?.[0]) return openingOf(node.arguments[0]);
+  return ts.isStringLiteralLike(node) ? node.text : "";
 }
 
 /** Constants that hold a placeholder or a pattern for one. */
@@ -88,7 +97,7 @@ export function rootsOf(file: TS.SourceFile, { carriers, reads, fillers }: Leads
     roots.set(node, root);
     root.mentions.add(mention);
     root.places.push(place);
-    root.isLoader ||= isRead && node.end - node.pos < SMALL_FUNCTION;
+    root.isLoader ||= isRead && nodeCount(node) < SMALL_FUNCTION;
   };
   // The functions that hold a prompt's own words emit them.
   for (const [declaration, { passages }] of promptSitesOf(file)) {
@@ -134,10 +143,19 @@ export function isPlainText({ node }: Root): boolean {
   return ts.isExpression(node) && ts.isStringLiteralLike(unwrap(node));
 }
 
+/** A place's nodes, and the words of its prompt text, each of which counts as one. */
+function weightOf(place: TS.Node): number {
+  let words = 0;
+  walk(place, (node) => {
+    if (ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)) words += node.text.split(/\s+/).length;
+  });
+  return nodeCount(place) + words;
+}
+
 /** For a long function that is mostly about other things, the places to keep to. */
 export function focusFor({ node, places }: Root): Focus | undefined {
-  const size = node.end - node.pos;
-  const covered = places.reduce((sum, place) => sum + (place.end - place.pos), 0);
-  const isMostlyOtherWork = size > SMALL_FUNCTION && covered < size / 8 && places.length * CHARACTERS_PER_ARM < size;
+  const size = nodeCount(node);
+  const covered = places.reduce((sum, place) => sum + weightOf(place), 0);
+  const isMostlyOtherWork = size > SMALL_FUNCTION && covered < size / 8 && places.length * NODES_PER_ARM < size;
   return isMostlyOtherWork ? focusOn(places) : undefined;
 }

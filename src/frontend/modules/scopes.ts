@@ -15,15 +15,28 @@ function isContainer(node: TS.Node): boolean {
   );
 }
 
+/** Whether a declaration is part of a `var`, which belongs to the whole function or module. */
+export function isVar(declaration: TS.Node): boolean {
+  const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+  return ts.isVariableDeclarationList(root.parent) && (root.parent.flags & ts.NodeFlags.BlockScoped) === 0;
+}
+
+function forEachVar(node: TS.Node, visit: (declaration: TS.VariableDeclaration) => void): void {
+  ts.forEachChild(node, (child) => {
+    if (ts.isVariableDeclarationList(child)) child.declarations.filter(isVar).forEach(visit);
+    else if (!ts.isExpression(child) && !ts.isDeclarationStatement(child)) forEachVar(child, visit);
+  });
+}
+
 function collect(container: TS.Node): Map<string, TS.Node> {
   const found = new Map<string, TS.Node>();
   const addPattern = (declaration: TS.VariableDeclaration | TS.ParameterDeclaration | TS.ArrayBindingElement): void => {
     if (ts.isOmittedExpression(declaration)) return;
-    if (ts.isIdentifier(declaration.name)) found.set(declaration.name.text, declaration);
-    else declaration.name.elements.forEach(addPattern);
+    if (!ts.isIdentifier(declaration.name)) declaration.name.elements.forEach(addPattern);
+    else if (!(found.has(declaration.name.text) && isVar(declaration))) found.set(declaration.name.text, declaration);
   };
   const add = (node: TS.Node): void => {
-    if (ts.isVariableDeclaration(node) || ts.isParameter(node)) return addPattern(node);
+    if (ts.isVariableDeclaration(node) || ts.isParameter(node)) return isVar(node) ? undefined : addPattern(node);
     if (ts.isImportClause(node) || ts.isImportSpecifier(node) || ts.isNamespaceImport(node)) {
       if (node.name) found.set(node.name.text, node);
     } else if (
@@ -46,6 +59,8 @@ function collect(container: TS.Node): Map<string, TS.Node> {
   };
   if (ts.isFunctionExpression(container) && container.name) found.set(container.name.text, container);
   ts.forEachChild(container, add);
+  if (isFunction(container) || ts.isSourceFile(container) || ts.isModuleBlock(container))
+    forEachVar(container, addPattern);
   return found;
 }
 

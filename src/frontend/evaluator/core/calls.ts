@@ -3,13 +3,13 @@ import { pathOf } from "../../../logic/terms.js";
 import { ts, type TS } from "../../compiler.js";
 import { callExternal } from "../libraries/builtins.js";
 import { choose, distribute } from "../values/choices.js";
-import { callSuper } from "./classes.js";
+import { allowForOverrides, callSuper } from "./classes.js";
 import { formatsNow } from "../libraries/clock.js";
 import { arrayLiteral } from "../values/collections.js";
-import { allowForEffects, allowForRepeats } from "../state/effects.js";
+import { allowForAnything, allowForEffects, allowForRepeats } from "../state/effects.js";
 import { emit } from "../state/emit.js";
 import { evaluate } from "./expressions.js";
-import { isAboutModel, isWorthFollowing } from "../reach/following.js";
+import { givesPrompts, isAboutModel, isWorthFollowing } from "../reach/following.js";
 import { moduleValue, promptFile } from "./imports.js";
 import { inRound } from "./loops.js";
 import { Frame, type Machine } from "../state/machine.js";
@@ -18,7 +18,7 @@ import { callMethod } from "./methods.js";
 import { splitAndJoin } from "../libraries/replace.js";
 import { Scope } from "../state/scope.js";
 import { giveResult, runAll } from "./statements.js";
-import { bindingOf, contains, nameText, isReference, sourceOf, unwrap } from "../../syntax.js";
+import { bindingOf, contains, dottedName, nameText, isReference, sourceOf, unwrap } from "../../syntax.js";
 import { stringOf } from "../values/text.js";
 import {
   type Closure,
@@ -35,7 +35,11 @@ import {
   UNDEFINED,
   type Value,
 } from "../values/values.js";
-import { bindParameter } from "./variables.js";
+import { bindParameter, hoistVars } from "./variables.js";
+import * as names from "../../../knowledge/helper-names.js";
+import { DEFINING_FUNCTIONS } from "../../../knowledge/language.js";
+import { oneOf } from "../../../knowledge/words.js";
+import { isInert } from "../state/aliases.js";
 
 /** A call and its evaluated arguments. */
 export interface CallSite {
@@ -48,11 +52,13 @@ export interface CallSite {
 
 const DEPTH_LIMIT = 10;
 const PROMPTS_IN_AN_ASSEMBLY = 4;
-const REPORTING =
-  /(?:^|\.)_?(?:console|log|\w*logger|\w*logService|(?:debug|verbose)Log|outputChannel|debug|warn|error|info|trace|assert|telemetry\w*)(?:\.|$)|Error$|(?:count|estimate|measure)\w*$/i;
-const LOGGER = /^(?:this\.)?_?(?:log|\w*logger|\w*logService)$/i;
-const LOG_LEVEL = /^(?:log|trace|debug|info|warn|error)$/;
-const PASS_THROUGH = /(?:memo\w*|once|lazy|cached?|useCallback|traced?|wrap\w*)$/i;
+const LOGGER_NAME = `\\w*${oneOf(names.LOGGER_ENDINGS)}`;
+const REPORTING = new RegExp(
+  `(?:^|\\.)_?(?:${oneOf(names.REPORTERS)}|${LOGGER_NAME}|telemetry\\w*)(?:\\.|$)|Error$|${oneOf(names.MEASURING_VERBS)}\\w*$`,
+  "i",
+);
+const LOGGER = new RegExp(`^(?:this\\.)?_?(?:log|${LOGGER_NAME})$`, "i");
+const LIKELY_WRAPPER = new RegExp(`(?:${oneOf(names.WRAPPER_VERBS)}\\w*|${oneOf(names.WRAPPER_ENDINGS)})$`, "i");
 
 export function siteOf(node: TS.Node, args: Value[]): CallSite {
   return { node, args, items: args.map((value) => ({ when: ALWAYS, value })) };
@@ -62,6 +68,7 @@ export function siteOf(node: TS.Node, args: Value[]): CallSite {
 export function runBody(m: Machine, scope: Scope, node: TS.FunctionLikeDeclaration): Value {
   const { frame } = m;
   const body = node.body!;
+  hoistVars(m, scope);
   if (ts.isBlock(body)) runAll(m, new Scope(body, scope), body.statements);
   else giveResult(m, scope, body, body);
   if (frame.yields.length > 0) return list(frame, frame.yields);
@@ -97,7 +104,9 @@ function assemblyName(m: Machine, { node }: Closure, value: Value): string | und
 export function callFunction(m: Machine, callee: Closure, args: Value[], node: TS.Node, inline = false): Value {
   const { depth, repeats } = callsOf(m.frame, callee.node);
   if (depth > DEPTH_LIMIT || repeats > 1) {
-    if (m.reach.follow === "all" || callee.prompt)
+    allowForAnything(m, node, [callee, ...args]);
+    m.mayThrow();
+    if (m.reach.follow === "all" || givesPrompts(m, callee) || promptsIn(args).length > 0)
       m.gap(node, repeats > 1 ? "a recursive call is not followed" : "calls nest too deeply to follow");
     return m.unknown(node, args);
   }
@@ -128,7 +137,7 @@ export function callFunction(m: Machine, callee: Closure, args: Value[], node: T
   m.interest = interest;
   const prompt =
     callee.prompt ?? (role === "helper" && caller.role !== "helper" ? assemblyName(m, callee, value) : undefined);
-  const result = prompt === undefined ? value : tagged(value, prompt);
+  const result = allowForOverrides(m, callee, prompt === undefined ? value : tagged(value, prompt));
   if (!inline) m.trace.calls.push({ callee, node, frame: caller, result });
   return result;
 }
@@ -152,12 +161,20 @@ function allowForCallback(m: Machine, callback: Closure, node: TS.Node): void {
 /** A call that is not followed: its text arguments are output, and it may change what it is given. */
 export function callUnknown(m: Machine, site: CallSite, callee?: Value, receiver?: Value): Value {
   const { node, args, items } = site;
-  const name = ts.isCallExpression(node) || ts.isNewExpression(node) ? sourceOf(node.expression, 48) : "";
+  const name =
+    ts.isCallExpression(node) || ts.isNewExpression(node)
+      ? (dottedName(node.expression) ?? sourceOf(node.expression, 48))
+      : "";
   const [first, second] = args.filter(({ kind }) => kind === "function") as Closure[];
-  const isWrapped = first && !second && (first.node.asteriskToken ? !/\.gen$/.test(name) : PASS_THROUGH.test(name));
+  const isWrapped =
+    first && !second && (first.node.asteriskToken ? !/\.gen$/.test(name) : !m.isWary && LIKELY_WRAPPER.test(name));
   if (isWrapped) return first;
-
-  if (REPORTING.test(name)) return m.unknown(node, args);
+  const isHarmless =
+    !first &&
+    (callee?.kind === "runtime"
+      ? isInert(callee.external ?? "")
+      : receiver?.kind === "runtime" && receiver.type === "string");
+  if (m.isWary ? isHarmless : REPORTING.test(name)) return m.unknown(node, args);
   if (formatsNow(name, node)) return m.unknown(node, [], { changing: { kind: "clock", node } });
   const external = callee?.kind === "runtime" && callee.external !== undefined;
   const isCollector = /\.(?:push|unshift|add|append|write)$/.test(name);
@@ -167,8 +184,10 @@ export function callUnknown(m: Machine, site: CallSite, callee?: Value, receiver
     for (const inner of value.kind === "object" ? contentsOf(value) : [value])
       if (inner.kind === "function") allowForCallback(m, inner, node);
   }
-  allowForEffects(m, site, name, receiver);
-  if (!isCollector) m.mayThrow();
+  if (m.isWary)
+    allowForAnything(m, node, [...items.map(({ value }) => value), callee ?? UNDEFINED, receiver ?? UNDEFINED]);
+  else allowForEffects(m, site, receiver);
+  if (!isCollector || m.isWary) m.mayThrow();
   return m.unknown(node, receiver ? [receiver, ...args] : args);
 }
 
@@ -184,8 +203,9 @@ export function invoke(m: Machine, callee: Value, site: CallSite, receiver?: Val
       m.trace.calls.push({ callee: option, node: site.node, frame: m.frame, result });
       return result;
     }
+    const external = option.kind === "runtime" ? option.external : undefined;
     const known =
-      option.kind === "runtime" && option.external !== undefined ? callExternal(m, option.external, site) : undefined;
+      external === undefined || DEFINING_FUNCTIONS.includes(external) ? undefined : callExternal(m, external, site);
     return known ?? callUnknown(m, site, option, receiver);
   });
 }
@@ -218,6 +238,7 @@ export function withInterestIn<Result>(m: Machine, args: Value[], find: () => Re
 function loadModule(m: Machine, node: TS.CallExpression, specifier: Value | undefined): Value {
   const name = specifier && stringOf(specifier);
   m.mayThrow();
+  allowForAnything(m, node);
   if (name === undefined) return m.unknown(node);
   const module = moduleValue(m, node, name, name);
   const isRequire = node.expression.kind !== ts.SyntaxKind.ImportKeyword;
@@ -240,7 +261,7 @@ export function evaluateCall(m: Machine, scope: Scope, node: TS.CallExpression):
   if (target.kind === ts.SyntaxKind.ImportKeyword || (ts.isIdentifier(target) && target.text === "require"))
     return loadModule(m, node, site.args[0]);
   // What a project's own logger writes reaches no model.
-  if (isMethod && LOG_LEVEL.test(target.name.text) && LOGGER.test(sourceOf(head, 48)))
+  if (!m.isWary && isMethod && names.LOG_LEVELS.includes(target.name.text) && LOGGER.test(dottedName(head) ?? ""))
     return m.unknown(node, site.args);
   if (early?.kind === "function" && !isMethod) return callFunction(m, early, site.args, node, true);
   return withInterestIn(m, site.args, () => {

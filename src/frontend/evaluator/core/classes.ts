@@ -6,11 +6,26 @@ import { evaluate } from "./expressions.js";
 import type { Machine } from "../state/machine.js";
 import { field, readInput } from "../values/runtime-fields.js";
 import { Scope, scopeAround } from "../state/scope.js";
-import { contains, hasModifier, isFunction, nameText } from "../../syntax.js";
-import { type Class, type Fields, input, object, type Runtime, UNDEFINED, type Value } from "../values/values.js";
+import { contains, hasModifier, isFunction, nameText, nodeCount } from "../../syntax.js";
+import {
+  type Class,
+  type Closure,
+  type Fields,
+  input,
+  object,
+  promptsIn,
+  type Runtime,
+  text,
+  UNDEFINED,
+  type Value,
+} from "../values/values.js";
 import { asDeclared, detached } from "./variables.js";
+import { isSteadyProperty } from "../state/sharing.js";
+import { isPrivate, mayBeOverridden } from "../state/uses.js";
+import { isTextual } from "../values/text.js";
 
-const SMALL_CLASS = 4000;
+/** In syntax nodes. */
+const SMALL_CLASS = 600;
 const ANCESTOR_LIMIT = 6;
 
 /** The class and those that it extends, nearest first, and whether all of them are known. */
@@ -39,11 +54,30 @@ function isSwitch(node: TS.Node | undefined): boolean {
 
 /** A member that only says true or false is there to be overridden, and `this` may be of any subclass. */
 function isHook(member: TS.ClassElement, { rest }: Fields): boolean {
-  const isPrivate = hasModifier(member, ts.SyntaxKind.PrivateKeyword) || ts.isPrivateIdentifier(member.name!);
-  if (isPrivate || rest?.term.op !== "input") return false;
+  if (isPrivate(member) || rest?.term.op !== "input") return false;
   if (ts.isPropertyDeclaration(member)) return isSwitch(member.initializer);
   const [only, other] = isFunction(member) && ts.isBlock(member.body!) ? member.body.statements : [];
   return only !== undefined && !other && ts.isReturnStatement(only) && isSwitch(only.expression);
+}
+
+/** Whether `this.name` may mean a subclass's member. The class of an object that was made here is known. */
+function isVirtual(m: Machine, start: Class, member: TS.ClassElement, name: string, instance?: Fields): boolean {
+  if (isPrivate(member) || (instance && instance.rest?.term.op !== "input")) return false;
+  return (m.isWary && hasModifier(member, ts.SyntaxKind.ProtectedKeyword)) || mayBeOverridden(m, start.node, name);
+}
+
+/** Text from a member that a subclass overrides may hold more, so no needle is sure to miss it. */
+export function allowForOverrides(
+  m: Machine,
+  { node, self }: Pick<Closure, "self"> & { node: TS.Node },
+  value: Value,
+): Value {
+  const name = ts.isClassElement(node) ? nameText(node.name) : undefined;
+  if (name === undefined || self?.kind !== "object" || !self.instanceOf || !isTextual(value)) return value;
+  const isFilled = m.workspace.holdsFillers(m.root.getSourceFile().fileName);
+  return isFilled && m.reach.follow === "prompts" && isVirtual(m, self.instanceOf, node as TS.ClassElement, name, self)
+    ? text([value, m.unknown(`this.${name}`, [], { hidden: true, type: "string" })], { loose: true })
+    : value;
 }
 
 /** A method, or a property that keeps its first value. Without an instance, a static one. */
@@ -57,6 +91,7 @@ export function classMember(m: Machine, start: Class, name: string, instance?: F
     const self = instance ?? start;
     for (const member of owner.node.members.filter(isWanted)) {
       if (instance && isHook(member, instance)) return undefined;
+      if (m.isWary && isVirtual(m, start, member, name, instance)) return undefined;
       if (isFunction(member)) return asDeclared(member, { kind: "function", node: member, scope: owner.scope, self });
       if (!ts.isPropertyDeclaration(member) || !member.initializer) continue;
       const key = `this.${name}`;
@@ -70,7 +105,12 @@ export function classMember(m: Machine, start: Class, name: string, instance?: F
       m.step(20);
       const value = detached(m, member, () => asDeclared(member, evaluate(m, scopeFor(owner, self), initializer)));
       // A public field with a plain first value is there to be set from outside.
-      const settled = isFixed || value.kind !== "constant" ? value : readInput(m, key);
+      const isSettable = !isFixed && value.kind === "constant";
+      if (m.isWary && (isSettable || !isSteadyProperty(m, member, name, value))) {
+        instance?.fields.delete(name);
+        return undefined;
+      }
+      const settled = isSettable ? readInput(m, key) : allowForOverrides(m, { node: member, self }, value);
       instance?.fields.set(name, settled);
       return settled;
     }
@@ -92,8 +132,9 @@ export function promptsOfClass(m: Machine, target: Class): string[] {
 
 export function instantiate(m: Machine, target: Class, site: CallSite): Value {
   const { node } = target;
-  const isWorthIt = m.reach.follow === "all" || target.prompt !== undefined || node.end - node.pos < SMALL_CLASS;
+  const isWorthIt = m.reach.follow === "all" || target.prompt !== undefined || nodeCount(node) < SMALL_CLASS;
   if (!isWorthIt) {
+    if (promptsIn(site.args).length > 0) m.gap(site.node, "this class is given a prompt, but is too large to follow");
     const made = callUnknown(m, site);
     return made.kind === "runtime" ? { ...made, instanceOf: target } : made;
   }

@@ -13,13 +13,16 @@ import { evaluateBinary, evaluateUnary } from "./operators.js";
 import { moduleLocation } from "../libraries/paths.js";
 import { readInput } from "../values/runtime-fields.js";
 import type { Scope } from "../state/scope.js";
-import { isReference, nameText, sourceOf, unwrap } from "../../syntax.js";
+import { dottedName, isReference, nameText, unwrap } from "../../syntax.js";
 import { branchOn, inArm, noteDeadArm } from "./tests.js";
 import { interpolated, literal, placed } from "../values/text.js";
 import { constant, listOf, type Option, text, UNDEFINED, type Value } from "../values/values.js";
 import { lookUp } from "./variables.js";
+import { LAYOUT_TAGS } from "../../../knowledge/helper-names.js";
+import { oneOf } from "../../../knowledge/words.js";
+import { allowForAnything } from "../state/effects.js";
 
-const LAYOUT_TAG = /(?:dent|indents?|raw|trim|oneline|md|markdown|prompt|text|xml)$/i;
+const LAYOUT_TAG = new RegExp(`${oneOf(LAYOUT_TAGS)}$`, "i");
 
 /** A part of a template as `String.raw` gives it. Offsets count in the cooked text, so they hold only if both agree. */
 function rawLiteral(node: TS.TemplateLiteralLikeNode): Value {
@@ -38,11 +41,14 @@ function template(m: Machine, scope: Scope, node: TS.TemplateLiteral, read: type
 }
 
 function taggedTemplate(m: Machine, scope: Scope, node: TS.TaggedTemplateExpression): Value {
-  const name = sourceOf(node.tag);
+  const name = dottedName(node.tag) ?? "";
   if (name === "String.raw") return template(m, scope, node.template, rawLiteral);
   if (LAYOUT_TAG.test(name)) return template(m, scope, node.template);
   const tag = isReference(node.tag) ? evaluate(m, scope, node.tag) : undefined;
-  if (tag?.kind !== "function") return m.unknown(node);
+  if (tag?.kind !== "function") {
+    allowForAnything(m, node);
+    return m.unknown(node);
+  }
   const [head, spans] = ts.isTemplateExpression(node.template)
     ? [node.template.head, node.template.templateSpans]
     : [node.template, []];
@@ -75,6 +81,7 @@ function ternary(m: Machine, scope: Scope, first: TS.ConditionalExpression): Val
 function yielded(m: Machine, scope: Scope, node: TS.YieldExpression): Value {
   const value = node.expression ? evaluate(m, scope, node.expression) : UNDEFINED;
   const { frame } = m;
+  allowForAnything(m, node);
   // `yield*` of anything but a list is how effect libraries spell `await`.
   if (node.asteriskToken && value.kind !== "list") return value;
   const items = node.asteriskToken ? spreadItems(m, value, node) : [{ when: ALWAYS, value, node }];
@@ -136,6 +143,7 @@ export function evaluate(m: Machine, scope: Scope, expression: TS.Expression): V
   if (ts.isAwaitExpression(node)) {
     const value = evaluate(m, scope, node.expression);
     if (value.kind === "runtime") m.mayThrow();
+    allowForAnything(m, node);
     return value;
   }
   if (ts.isDeleteExpression(node)) return deleted(m, scope, node);

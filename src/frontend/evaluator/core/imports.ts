@@ -2,18 +2,21 @@ import { ts, type TS } from "../../compiler.js";
 import { definitionOfExport } from "../../modules/commonjs.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "../state/machine.js";
-import { readInput } from "../values/runtime-fields.js";
+import { readInput, readShared } from "../values/runtime-fields.js";
 import { staticScopeOf } from "../state/scope.js";
 import { declarationsOf } from "../../modules/scopes.js";
-import { hasModifier } from "../../syntax.js";
+import { dottedName, hasModifier, walkToMatches } from "../../syntax.js";
 import { input, type Namespace, text, type Value } from "../values/values.js";
 import { asDeclared, detached, lookUp } from "./variables.js";
+import { SECTION_ENDINGS, TEXT_VERBS } from "../../../knowledge/helper-names.js";
+import { oneOf } from "../../../knowledge/words.js";
+import { isSteadyExport } from "../state/sharing.js";
 
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
-const TEXT_WORK = /(?:^|\.)(?:render|fill|format|apply|interpolate|substitute|expand|inject|with)|template/i;
-const SECTION_NAME =
-  /^[a-z]\w*(?:Section|Prompt|Instructions|Guidelines|Guidance|Block|Lines|Header|Footer)$|^env(?:ironment)?(?:Info|Details|Context)?$/;
+const TEXT_WORK = new RegExp(`(?:^|\\.)${oneOf(TEXT_VERBS)}|template`, "i");
+const SECTION_NAME = new RegExp(`^[a-z]\\w*${oneOf(SECTION_ENDINGS)}$|^env(?:ironment)?(?:Info|Details|Context)?$`);
 const HELPER_MODULE_LIMIT = 8;
+const PROOF_MODULE_LIMIT = 40;
 const REEXPORT_LIMIT = 12;
 
 export function promptFile(m: Machine, path: string): Value | undefined {
@@ -25,9 +28,16 @@ export function promptFile(m: Machine, path: string): Value | undefined {
 
 /** Without the constant in `[Family.Claude]: PROMPT` or `[Family.Claude, PROMPT]`, the table's rows would be lost. */
 function keysTable({ frame, reach }: Machine, label: string): boolean {
-  if (reach.focus || !/^[A-Z][\w.]*$/.test(label)) return false;
-  const rows = frame.node.getText().matchAll(new RegExp(`\\[${label}[\\w.]*(?:\\]:|,)\\s*([\\w$.]+)`, "g"));
-  return [...rows].some(([, value = ""]) => reach.carriers.has(value));
+  const isKey = (key: TS.Expression): boolean => `${dottedName(key)}.`.startsWith(`${label}.`);
+  const isRow = (key: TS.Expression | undefined, value: TS.Expression | undefined): boolean =>
+    key !== undefined && value !== undefined && isKey(key) && reach.carriers.has(dottedName(value) ?? "");
+  const isKeyedRow = (node: TS.Node): boolean =>
+    ts.isPropertyAssignment(node)
+      ? ts.isComputedPropertyName(node.name) && isRow(node.name.expression, node.initializer)
+      : ts.isArrayLiteralExpression(node) && isRow(node.elements[0], node.elements[1]);
+  let isFound = false;
+  if (!reach.focus) walkToMatches(frame.node, /\[/g, (node) => !(isFound ||= isKeyedRow(node)));
+  return isFound;
 }
 
 /** Parsing is most of the cost, so a module is opened only if it can matter. */
@@ -35,6 +45,7 @@ function isWorthOpening(m: Machine, path: string, label: string): boolean {
   const { follow, carriers } = m.reach;
   if (follow === "all" || m.interest === "re-export" || m.opened.has(path) || carriers.has(label)) return true;
   if (m.workspace.holdsPrompts(path)) return true;
+  if (m.isWary) return m.opened.size < PROOF_MODULE_LIMIT && Boolean(m.opened.add(path));
   const worksOnText = m.interest === "prompt" && (TEXT_WORK.test(label) || m.workspace.holdsFillers(path));
   const writesSection = !m.reach.focus && m.frame.role === "root" && SECTION_NAME.test(label);
   const isWanted = worksOnText || writesSection || (follow === "tests" && m.interest !== "none");
@@ -84,7 +95,7 @@ function exportedExpression(m: Machine, declaration: TS.Node, expression: TS.Exp
   if (!scope.bindings.has(key)) {
     scope.declare(m, key, m.unknown(expression), declaration);
     const value = detached(m, declaration, () => asDeclared(declaration, evaluate(m, scope, expression)));
-    scope.declare(m, key, value, declaration);
+    if (!m.isWary || isSteadyExport(m, declaration, value)) scope.declare(m, key, value, declaration);
   }
   return scope.bindings.get(key)!.value;
 }
@@ -149,7 +160,7 @@ export function namespaceMember(
     return (declarationsOf(source).has(name) && lookUp(m, staticScopeOf(m, source), name)) || readInput(m, spelled);
   }
   const isFollowed = !SOURCE_FILE.test(source) || isWorthOpening(m, source, spelled);
-  return (isFollowed && exportedValue(m, source, name, 0)) || readInput(m, spelled, {}, `${source}#${name}`);
+  return (isFollowed && exportedValue(m, source, name, 0)) || readShared(m, spelled, `${source}#${name}`);
 }
 
 /** What `import()` or `require()` gives. */

@@ -3,13 +3,13 @@ import type { Condition } from "../../../model/condition.js";
 import { ts, type TS } from "../../compiler.js";
 import { liveOptions } from "../values/choices.js";
 import { entriesOf, spreadItems } from "../values/collections.js";
-import { allowForRepeats } from "../state/effects.js";
+import { allowForAnything, allowForRepeats } from "../state/effects.js";
 import { evaluate } from "./expressions.js";
 import type { JumpTarget, Machine } from "../state/machine.js";
 import { assign } from "./operators.js";
 import { type Binding, Scope } from "../state/scope.js";
 import { declareAll, run, withTarget } from "./statements.js";
-import { sourceOf, unwrap } from "../../syntax.js";
+import { someName, sourceOf, unwrap } from "../../syntax.js";
 import { conditionOf } from "./tests.js";
 import { hasItems } from "../values/truth.js";
 import { type Item, type Value } from "../values/values.js";
@@ -67,6 +67,7 @@ function runForEach(m: Machine, scope: Scope, node: TS.ForInOrOfStatement, targe
     const { when, value } = visitOf(m, item, variable && ts.isIdentifier(variable) ? variable.text : "item");
     runRound(m, target, when, () => {
       if (item.many) allowForRepeats(m, scope, node.statement);
+      if (ts.isForOfStatement(node) && node.awaitModifier) allowForAnything(m, node);
       const round = new Scope(node, scope);
       inRound(m, item, node, () => {
         if (variable) bind(m, round, variable, value);
@@ -77,6 +78,10 @@ function runForEach(m: Machine, scope: Scope, node: TS.ForInOrOfStatement, targe
   }
 }
 
+function readsLength(test: TS.Node): boolean {
+  return someName(test, (name) => name === "length");
+}
+
 /** The variables that count a loop's rounds. */
 function countersOf(scope: Scope, node: TS.ForStatement | TS.WhileStatement | TS.DoStatement): Binding[] {
   if (ts.isForStatement(node)) return node.incrementor && node.condition ? [...scope.bindings.values()] : [];
@@ -84,9 +89,7 @@ function countersOf(scope: Scope, node: TS.ForStatement | TS.WhileStatement | TS
   const name =
     ts.isWhileStatement(node) && ts.isBinaryExpression(test) && ts.isIdentifier(test.left) ? test.left.text : "";
   const counter = scope.find(name);
-  return counter?.value.kind === "constant" &&
-    typeof counter.value.value === "number" &&
-    test.getText().endsWith(".length")
+  return counter?.value.kind === "constant" && typeof counter.value.value === "number" && readsLength(test)
     ? [counter]
     : [];
 }
@@ -105,7 +108,7 @@ function runCounted(
     else evaluate(m, scope, node.initializer);
   }
   // A counter over a literal table is unrolled, for as long as its test has a known answer.
-  const isOverTable = !m.reach.focus || /\.length\b/.test(condition?.getText() ?? "");
+  const isOverTable = !m.reach.focus || (condition !== undefined && readsLength(condition));
   const counters = isOverTable ? countersOf(scope, node) : [];
   for (let round = 0; counters.length > 0 && round < UNROLL_LIMIT; round += 1) {
     const continues = frame.path === NEVER ? NEVER : inRound(m, {}, node, holds);
@@ -122,6 +125,8 @@ function runCounted(
   runRound(m, target, entered === NEVER ? NEVER : runs, () =>
     inRound(m, { many: "each" }, node, () => run(m, scope, node.statement)),
   );
+  // The loop's own test and step run once more.
+  if (m.isWary) allowForRepeats(m, scope, node);
 }
 
 export function runLoop(m: Machine, scope: Scope, node: TS.IterationStatement): void {

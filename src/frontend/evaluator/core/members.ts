@@ -24,6 +24,7 @@ import {
   UNDEFINED,
   type Value,
 } from "../values/values.js";
+import { letEscape } from "../state/effects.js";
 
 const LOOKUP_LIMIT = 1200;
 
@@ -194,6 +195,11 @@ export function writeMember(
     const name = stringOf(key);
     const isOutside = option.kind === "runtime" || (option.kind === "object" && option.rest && option.instanceOf);
     if (isOutside) emit(m, added, { node, destination: sourceOf(node), key: name });
+    // Other code can read the value there, and can know the owner by another name.
+    if (m.isWary && (option.kind !== "object" || option.rest)) {
+      letEscape(m, [value]);
+      m.doubts.noteChange(m, name);
+    }
     if (option.kind === "object") setField(m, option, key, value, node);
     else if (option.kind === "list") {
       disturb(m, option, node);

@@ -9,7 +9,17 @@ import { replace } from "../libraries/replace.js";
 import { callRuntimeMethod } from "../libraries/runtime-methods.js";
 import { callStringMethod, matchRegex } from "../libraries/string-methods.js";
 import { isUndefined } from "../values/truth.js";
-import { boolean, constant, contentsOf, type Fields, isNullish, UNDEFINED, type Value } from "../values/values.js";
+import {
+  boolean,
+  constant,
+  contentsOf,
+  type Fields,
+  isNullish,
+  promptsIn,
+  UNDEFINED,
+  type Value,
+} from "../values/values.js";
+import { contains } from "../../syntax.js";
 
 function callMapMethod(m: Machine, map: Fields, name: string, site: CallSite): Value {
   const { node, args } = site;
@@ -60,6 +70,8 @@ function callOn(m: Machine, receiver: Value, name: string, site: CallSite): Valu
     case "runtime":
       return receiver.library?.method?.(m, name, site) ?? callRuntimeMethod(m, receiver, name, site);
     case "regex":
+      // With either flag, a pattern that is kept goes on from where its last search ended.
+      if (m.isWary && /[gy]/.test(receiver.flags) && !contains(site.node, receiver.node)) return m.unknown(site.node);
       return name === "test" || name === "exec"
         ? distribute(m, first, (subject) => matchRegex(m, receiver, subject, name, site.node))
         : undefined;
@@ -75,11 +87,21 @@ function callOn(m: Machine, receiver: Value, name: string, site: CallSite): Valu
   }
 }
 
+/** A prompt that comes in as the value of a slot, and was not filled before, is no template. */
+function noteSlotValues({ trace }: Machine, template: Value, filled: Value): Value {
+  const own = promptsIn([template], { nested: true });
+  for (const prompt of promptsIn([filled], { nested: true })) {
+    if (!own.includes(prompt) && !trace.replacements.some(({ prompts }) => prompts.includes(prompt)))
+      trace.slotValues.add(prompt);
+  }
+  return filled;
+}
+
 export function callMethod(m: Machine, receiver: Value, name: string, site: CallSite): Value {
   // One `replace` on a choice of texts is dead only if it misses in all of them.
   if (name === "replace" || name === "replaceAll") {
     const replaced = replace(m, receiver, name, site);
-    if (replaced) return replaced;
+    if (replaced) return noteSlotValues(m, receiver, replaced);
   }
   if (/^(?:includes|startsWith|endsWith)$/.test(name)) noteStage(m, receiver);
   return distribute(m, receiver, (option) => {

@@ -5,7 +5,7 @@ import type { Condition } from "../../../model/condition.js";
 import { ts, type TS } from "../../compiler.js";
 import type { Machine } from "../state/machine.js";
 import { fromJson } from "../values/runtime-fields.js";
-import { sourceOf, unwrap } from "../../syntax.js";
+import { operatorOf, sourceOf, unwrap } from "../../syntax.js";
 import { truth } from "../values/truth.js";
 import type { Value } from "../values/values.js";
 
@@ -26,7 +26,7 @@ function givenNameOf(m: Machine, condition: Condition): string | undefined {
 }
 
 function negationOf(node: TS.Expression): string {
-  const opposite = ts.isBinaryExpression(node) ? OPPOSITES.get(node.operatorToken.getText()) : undefined;
+  const opposite = ts.isBinaryExpression(node) ? OPPOSITES.get(operatorOf(node)) : undefined;
   return opposite && ts.isBinaryExpression(node)
     ? `${sourceOf(node.left)} ${opposite} ${sourceOf(node.right)}`
     : negateSource(sourceOf(node));
@@ -35,9 +35,7 @@ function negationOf(node: TS.Expression): string {
 function isConnective(node: TS.Expression): boolean {
   if (ts.isPrefixUnaryExpression(node) || ts.isConditionalExpression(node)) return true;
   if (ts.isCallExpression(node)) return ts.isIdentifier(node.expression) && node.expression.text === "Boolean";
-  return (
-    ts.isBinaryExpression(node) && !OPPOSITES.has(node.operatorToken.getText()) && node.operatorToken.getText() !== "in"
-  );
+  return ts.isBinaryExpression(node) && !OPPOSITES.has(operatorOf(node)) && operatorOf(node) !== "in";
 }
 
 /** A call that a test of the root makes can be set as it is spelled. One with arguments is not worth listing. */

@@ -10,12 +10,13 @@ import type { Machine } from "../state/machine.js";
 import { member, writeMember } from "./members.js";
 import { shortCircuit, stopsAt } from "./short-circuit.js";
 import type { Scope } from "../state/scope.js";
-import { isAssignment, isReference, sourceOf, unwrap, walk } from "../../syntax.js";
+import { isAssignment, isReference, operatorOf, sourceOf, unwrap, walk } from "../../syntax.js";
 import { conditionOf } from "./tests.js";
 import { append, interpolated, isTextual, placed } from "../values/text.js";
 import { equal, looselyEqual, nullish, ordered, termOf } from "../values/truth.js";
 import { boolean, constant, EMPTY, text, type Value } from "../values/values.js";
 import { bindingFor, reassign } from "./variables.js";
+import { allowForAnything } from "../state/effects.js";
 
 const PRODUCT_LIMIT = 16;
 
@@ -119,6 +120,7 @@ export function assign(
     return value;
   }
   const value = update(() => evaluate(m, scope, node));
+  if (!ts.isIdentifier(node) || !scope.find(node.text)) allowForAnything(m, node, [value]);
   walk(node, (name) => {
     const binding = ts.isIdentifier(name) ? bindingFor(m, scope, name.text) : undefined;
     if (!binding || !ts.isIdentifier(name)) return;
@@ -188,15 +190,14 @@ function allowForAbsence(
   let link = unwrap(node.left);
   while (ts.isOptionalChain(link) && !("questionDotToken" in link && link.questionDotToken)) link = link.expression;
   if (none === undefined || !ts.isOptionalChain(link)) return holds;
-  const given = (value: Primitive): Condition =>
-    comparison(m, node.operatorToken.getText(), constant(value), right, node)!;
+  const given = (value: Primitive): Condition => comparison(m, operatorOf(node), constant(value), right, node)!;
   if (given(undefined) === given(none)) return holds;
   const isAbsent = isReference(link.expression) ? nullish(m, evaluate(m, scope, link.expression)) : m.maybe(node);
   return given(undefined) === ALWAYS ? m.logic.or(isAbsent, holds) : m.logic.and(m.logic.not(isAbsent), holds);
 }
 
 export function evaluateBinary(m: Machine, scope: Scope, node: TS.BinaryExpression): Value {
-  const operator = ts.tokenToString(node.operatorToken.kind) ?? "";
+  const operator = operatorOf(node);
   if (operator === "+") return sum(m, scope, node);
   if (operator === "||" || operator === "&&" || operator === "??") return shortCircuit(m, scope, node);
   if (isAssignment(node)) return assignment(m, scope, node, operator);

@@ -6,7 +6,7 @@ import { evaluate } from "./expressions.js";
 import type { Machine } from "../state/machine.js";
 import { truthAt } from "./naming.js";
 import type { Scope } from "../state/scope.js";
-import { isReference, operandsOf } from "../../syntax.js";
+import { dottedName, operandsOf } from "../../syntax.js";
 import { branchOn, inArm } from "./tests.js";
 import { nullish } from "../values/truth.js";
 import { boolean, constant, type Option, type Value } from "../values/values.js";
@@ -22,7 +22,7 @@ function guardedOperand(m: Machine, scope: Scope, { left, right }: TS.BinaryExpr
 
 function guardsPrompt(m: Machine, node: TS.Expression): node is TS.BinaryExpression {
   if (!ts.isBinaryExpression(node) || node.operatorToken.kind !== ts.SyntaxKind.AmpersandAmpersandToken) return false;
-  return m.frame.role === "root" && isReference(node.right) && m.reach.carriers.has(node.right.getText());
+  return m.frame.role === "root" && m.reach.carriers.has(dottedName(node.right) ?? "");
 }
 
 /** `a || b`, `a && b` and `a ?? b` as values. */

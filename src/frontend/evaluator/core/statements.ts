@@ -1,7 +1,6 @@
 import { NEVER } from "../../../logic/diagram.js";
 import type { Condition } from "../../../model/condition.js";
 import { ts, type TS } from "../../compiler.js";
-import { calleeName } from "../../modules/top-level.js";
 import { evaluate } from "./expressions.js";
 import { runLoop } from "./loops.js";
 import type { Attempt, JumpTarget, Machine } from "../state/machine.js";
@@ -9,7 +8,7 @@ import { Scope } from "../state/scope.js";
 import { passOver } from "../reach/slicing.js";
 import { sourceOf } from "../../syntax.js";
 import { spanOf } from "../../spans.js";
-import { alternativesOf, branchOn, inArm, noteDeadArm, traceTest } from "./tests.js";
+import { alternativesOf, branchOn, inArm, noteDeadArm, strictConditionOf, traceTest } from "./tests.js";
 import { placed } from "../values/text.js";
 import type { TracedTest } from "../state/trace.js";
 import { equal } from "../values/truth.js";
@@ -86,9 +85,7 @@ function runSwitch(m: Machine, outer: Scope, node: TS.SwitchStatement): void {
   const onTrue = node.expression.kind === ts.SyntaxKind.TrueKeyword;
   const subject = evaluate(m, scope, node.expression);
   const matches = ({ expression }: TS.CaseClause): TracedTest["alternatives"] => {
-    // A match is an array, which is never `true`.
-    const isMatch = ts.isCallExpression(expression) && /^(?:match|exec)$/.test(calleeName(expression));
-    if (onTrue) return isMatch ? [{ node: expression, holds: NEVER }] : alternativesOf(m, scope, expression);
+    if (onTrue) return alternativesOf(m, scope, expression, strictConditionOf);
     const holds = equal(m, subject, evaluate(m, scope, expression), expression);
     const [left, right] = [sourceOf(node.expression), sourceOf(expression)];
     if (frame.role === "root" && !frame.row)
@@ -156,6 +153,10 @@ function jump(m: Machine, node: TS.BreakOrContinueStatement): void {
   frame.path = NEVER;
 }
 
+function leaveIfThrown({ frame, logic }: Machine): void {
+  if (frame.attempt?.frame === frame) frame.path = logic.and(frame.path, logic.not(frame.attempt.escaped));
+}
+
 export function runAll(m: Machine, scope: Scope, statements: readonly TS.Statement[]): void {
   for (const statement of statements) run(m, scope, statement);
 }
@@ -165,6 +166,9 @@ export function run(m: Machine, scope: Scope, node: TS.Statement): void {
   // A test that nothing reaches is still noted, so that its arm can be reported.
   if (frame.path === NEVER && !(frame.role === "root" && (ts.isIfStatement(node) || ts.isBlock(node)))) return;
   m.step();
+  // Even reading a field can throw, so in a proof any statement may.
+  if (m.isWary && !ts.isBlock(node)) m.mayThrow();
+  leaveIfThrown(m);
   const { focus } = m.reach;
   if (focus && frame.node === m.root && !frame.caller && passOver(m, scope, node, focus)) return;
   if (ts.isExpressionStatement(node)) evaluate(m, scope, node.expression);
@@ -182,5 +186,5 @@ export function run(m: Machine, scope: Scope, node: TS.Statement): void {
     else m.thrown = m.logic.or(m.thrown, m.reached);
     frame.path = NEVER;
   }
-  if (frame.attempt?.frame === frame) frame.path = m.logic.and(frame.path, m.logic.not(frame.attempt.escaped));
+  leaveIfThrown(m);
 }

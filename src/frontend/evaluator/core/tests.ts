@@ -5,10 +5,11 @@ import { evaluate } from "./expressions.js";
 import { Frame, type Machine } from "../state/machine.js";
 import { truthAt } from "./naming.js";
 import type { Scope } from "../state/scope.js";
-import { isFunction, operandsOf, unwrap, walk } from "../../syntax.js";
+import { isFunction, operandsOf, operatorOf, unwrap, walk } from "../../syntax.js";
 import { isStringSyntax } from "../values/text.js";
 import type { TracedTest } from "../state/trace.js";
 import type { Arm, Value } from "../values/values.js";
+import { holdsFor } from "../values/choices.js";
 
 /** When an expression is truthy. */
 export function conditionOf(m: Machine, scope: Scope, expression: TS.Expression): Condition {
@@ -33,18 +34,47 @@ export function conditionOf(m: Machine, scope: Scope, expression: TS.Expression)
 
 /** Whether a test is false because it asks for a comparison and for its opposite, and not because it is switched off. */
 export function negatesItself({ holds, probes, node }: TracedTest): boolean {
-  if (holds !== NEVER || !ts.isBinaryExpression(node) || node.operatorToken.getText() !== "&&") return false;
+  if (holds !== NEVER || !ts.isBinaryExpression(node) || operatorOf(node) !== "&&") return false;
   const last = probes.at(-1);
   if (!last || last.node.pos < node.right.pos || last.node.end > node.end) return false;
   return probes.some((probe) => probe.index === last.index && probe.node !== last.node);
 }
 
-export function alternativesOf(m: Machine, scope: Scope, node: TS.Expression): TracedTest["alternatives"] {
+/** When an expression is `true` itself, as `switch (true)` asks. A position, a count or a match never is. */
+export function strictConditionOf(m: Machine, scope: Scope, expression: TS.Expression): Condition {
+  const node = unwrap(expression);
+  if (ts.isBinaryExpression(node) && operatorOf(node) === "&&") {
+    const left = conditionOf(m, scope, node.left);
+    return left === NEVER
+      ? NEVER
+      : m.logic.and(
+          left,
+          m.under(left, () => strictConditionOf(m, scope, node.right)),
+        );
+  }
+  if (ts.isBinaryExpression(node) && operatorOf(node) === "||")
+    return m.logic.any(alternativesOf(m, scope, node, strictConditionOf).map(({ holds }) => holds));
+  const value = evaluate(m, scope, node);
+  const mayBeTrue = holdsFor(m, value, (option) => {
+    if (option.kind !== "runtime")
+      return option.kind === "boolean" || (option.kind === "constant" && option.value === true) ? ALWAYS : NEVER;
+    const isMatch = option.term.op === "method" && option.truthy !== undefined;
+    return option.type || option.position || isMatch ? NEVER : m.isWary ? m.maybe(node) : ALWAYS;
+  });
+  return mayBeTrue === NEVER ? NEVER : m.logic.and(truthAt(m, node, value), mayBeTrue);
+}
+
+export function alternativesOf(
+  m: Machine,
+  scope: Scope,
+  node: TS.Expression,
+  judge = conditionOf,
+): TracedTest["alternatives"] {
   const alternatives: TracedTest["alternatives"] = [];
   let open = ALWAYS;
   for (const operand of operandsOf(node, ts.SyntaxKind.BarBarToken)) {
     if (open === NEVER) break;
-    const holds = m.under(open, () => conditionOf(m, scope, operand));
+    const holds = m.under(open, () => judge(m, scope, operand));
     alternatives.push({ node: operand, holds });
     open = m.logic.and(open, m.logic.not(holds));
   }

@@ -5,16 +5,17 @@ import { promptSitesOf } from "../../inventory/text/prompt-sites.js";
 import { siteOf } from "./calls.js";
 import { changesIn, fillingOf, isReassignedIn } from "../state/changes.js";
 import { either } from "../values/choices.js";
-import { allowForSharing } from "../state/effects.js";
+import { Doubts } from "../state/doubts.js";
+import { allowForSharing, isSteadyVariable } from "../state/sharing.js";
 import { evaluate, evaluateKey } from "./expressions.js";
 import { importedValue } from "./imports.js";
 import { Frame, type Machine } from "../state/machine.js";
 import { member } from "./members.js";
 import { callMethod } from "./methods.js";
 import { nameVariable } from "./naming.js";
-import { readInput } from "../values/runtime-fields.js";
+import { readInput, readShared } from "../values/runtime-fields.js";
 import { type Binding, type Scope } from "../state/scope.js";
-import { declarationsOf } from "../../modules/scopes.js";
+import { declarationsOf, isVar } from "../../modules/scopes.js";
 import { nameText } from "../../syntax.js";
 import { isUndefined } from "../values/truth.js";
 import { constant, input, object, tagged, UNDEFINED, type Value } from "../values/values.js";
@@ -88,12 +89,14 @@ export function bindParameter(m: Machine, scope: Scope, parameter: TS.ParameterD
 /** Evaluates code that is not part of the root's own flow, such as a module's constant. */
 export function detached(m: Machine, node: TS.Node, run: () => Value): Value {
   const { emissions } = m.trace;
-  const { interest, thrown } = m;
+  const { interest, thrown, doubts } = m;
   const count = emissions.length;
   m.interest = "inputs";
+  // It ran at some other time, so what it reads is not known to be what the root reads.
+  if (m.isWary) m.doubts = new Doubts(m.next(), doubts.escaped);
   const value = m.within(new Frame(node, "helper"), run);
   emissions.length = count;
-  Object.assign(m, { interest, thrown });
+  Object.assign(m, { interest, thrown, doubts });
   return value;
 }
 
@@ -116,17 +119,25 @@ function enumValue(m: Machine, scope: Scope, declaration: TS.EnumDeclaration): V
   return members;
 }
 
+/** Whether a variable that is worked out on demand may no longer have its first value. */
+function isAssignable({ container }: Scope, name: string, declaration: TS.Node): boolean {
+  const isVariable =
+    ts.isVariableDeclaration(declaration) || ts.isBindingElement(declaration) || ts.isParameter(declaration);
+  if (!isVariable || ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const) return false;
+  // A namespace's variable can be assigned from anywhere.
+  return ts.isModuleBlock(container) || isReassignedIn(container, name);
+}
+
 function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.Node): Value {
   const variable = ts.findAncestor(declaration, (node) => ts.isVariableDeclaration(node) || ts.isParameter(node));
   const isLocal = !ts.isSourceFile(scope.container) && !ts.isModuleBlock(scope.container);
   const isVariable = variable !== undefined && ts.isVariableDeclaration(variable);
-  const isConst = isVariable && (variable.parent.flags & ts.NodeFlags.Const) !== 0;
-  // A namespace's variable can be assigned from anywhere.
-  const isReassigned = !isConst && (ts.isModuleBlock(scope.container) || isReassignedIn(scope.container, name));
-  const origin = `${declaration.getSourceFile().fileName}:${declaration.pos}:${isReassigned ? m.epoch : 0}`;
+  const isReassigned = isAssignable(scope, name, declaration);
+  const origin = `${declaration.getSourceFile().fileName}:${declaration.pos}`;
   const annotation = variable === declaration ? (variable as TS.ParameterDeclaration).type : undefined;
   const outside = (): Value => readInput(m, name, { annotation }, origin);
-  if (!isVariable || !variable.initializer || isReassigned) return outside();
+  if (isReassigned) return readShared(m, name, origin, { annotation });
+  if (!isVariable || !variable.initializer) return outside();
   const { initializer } = variable;
   // What the code around the root waits for, such as a service, is an input of the root.
   if (scope.isStatic && ts.isYieldExpression(initializer)) return outside();
@@ -140,6 +151,7 @@ function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.N
     if (bound.kind === "object" && !bound.isMap) allowForSharing(m, bound, variable, input(name, {}, origin));
     return bound;
   });
+  if (m.isWary && !isSteadyVariable(m, declaration, name, value, filling)) return outside();
   if (value.kind === "runtime")
     return value.term.op === "unknown" && !value.changing && !value.pattern && !value.library ? outside() : value;
   if (value.kind !== "list" && value.kind !== "object") return value;
@@ -175,7 +187,8 @@ export function lookUp(m: Machine, start: Scope, name: string): Value | undefine
     // Whether an import is followed depends on its use, so it is not remembered.
     if (isImport(declaration)) return importedValue(m, declaration);
     const value = declaredValue(m, scope, name, declaration);
-    scope.declare(m, name, value, declaration);
+    // A proof reads a shared variable afresh each time.
+    if (!(m.isWary && isAssignable(scope, name, declaration))) scope.declare(m, name, value, declaration);
     return value;
   }
   if (name === "exports") return { kind: "namespace", source: start.container.getSourceFile().fileName, label: name };
@@ -201,6 +214,7 @@ export function bindingFor(m: Machine, start: Scope, name: string): Binding | un
       return scope.isStatic
         ? Object.assign(binding, { declared: ALWAYS, frame: new Frame(binding.node, "helper") })
         : binding;
+    if (declarationsOf(scope.container).has(name)) break;
   }
   return undefined;
 }
@@ -209,13 +223,17 @@ export function bindingFor(m: Machine, start: Scope, name: string): Binding | un
 export function declareVar(m: Machine, scope: Scope, declaration: TS.VariableDeclaration, value: Value): void {
   const { name, initializer } = declaration;
   const into = scope.functionScope;
-  if (!ts.isIdentifier(name) || m.frame.path === ALWAYS) return bind(m, scope, name, value, into);
-  const binding = into.bindings.get(name.text) ?? {
-    value: UNDEFINED,
-    frame: m.frame,
-    declared: ALWAYS,
-    node: declaration,
-  };
-  into.bindings.set(name.text, binding);
-  if (initializer) reassign(m, binding, value, declaration);
+  const binding = ts.isIdentifier(name) ? into.bindings.get(name.text) : undefined;
+  if (binding && !initializer) return;
+  if (binding && m.reachedWithin(m.frame) !== ALWAYS) reassign(m, binding, value, declaration);
+  else bind(m, scope, name, value, into);
+}
+
+/** Declares a function's `var`s before it runs. That of a loop's head is bound there, and is unknown elsewhere. */
+export function hoistVars(m: Machine, scope: Scope): void {
+  for (const [name, declaration] of declarationsOf(scope.container)) {
+    if (!isVar(declaration)) continue;
+    const isPlain = ts.isVariableStatement(declaration.parent.parent);
+    scope.declare(m, name, isPlain ? UNDEFINED : m.unknown(name), declaration);
+  }
 }

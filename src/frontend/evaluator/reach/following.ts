@@ -1,19 +1,21 @@
 import { ts, type TS } from "../../compiler.js";
 import type { CallSite } from "../core/calls.js";
 import type { Machine } from "../state/machine.js";
-import { bindingOf, contains, hasModifier, isWrapperOrAwait, nameText } from "../../syntax.js";
+import { bindingOf, contains, hasModifier, isWrapperOrAwait, nameText, nodeCount } from "../../syntax.js";
 import { labelOf } from "../values/text.js";
 import { type Closure, optionsOf, promptOf, promptsIn, type Value } from "../values/values.js";
+import { hintsAtModel } from "../../../logic/input-names.js";
 
-// Sizes of functions, in characters.
-const SMALL = 500;
-const LARGE = 2500;
-const HUGE = 8000;
+// Sizes of functions, in syntax nodes.
+const SMALL = 80;
+const LARGE = 380;
 
 export function isAboutModel(value: Value): boolean {
-  return optionsOf(value).some(
-    ({ value: option }) => option.kind === "runtime" && /model|\bid\b|family/i.test(labelOf(option)),
-  );
+  return optionsOf(value).some(({ value: option }) => option.kind === "runtime" && hintsAtModel(labelOf(option)));
+}
+
+export function givesPrompts(m: Machine, { prompt, node }: Closure): boolean {
+  return prompt !== undefined || m.reach.carriers.has(nameText(bindingOf(node)?.name) ?? "");
 }
 
 /** Whether nothing looks at a call's result before it becomes output. */
@@ -28,32 +30,36 @@ function isFinalValue({ parent }: TS.Node): boolean {
   );
 }
 
-/** `explain` follows every call. A run over the whole repository follows those that can bear on a finding. */
-export function isWorthFollowing(m: Machine, callee: Closure, { args, node: call }: CallSite, depth: number): boolean {
-  const { follow, carriers, focus } = m.reach;
-  if (follow === "all") return true;
-  // A route needs to know which builder it gives, not what that one builds.
-  if (follow === "tests" && callee.prompt !== undefined && isFinalValue(call)) return false;
+/** Whether a helper that gives no prompt is small or near enough to follow. */
+function fitsBudget(m: Machine, callee: Closure, { args }: CallSite, depth: number): boolean {
   const { node } = callee;
-  const size = node.end - node.pos;
+  const size = nodeCount(node);
   const takesPrompts = promptsIn(args).length > 0;
-  const givesPrompts = callee.prompt !== undefined || carriers.has(nameText(bindingOf(node)?.name) ?? "");
-  if (m.logic.isStrained && !givesPrompts && !takesPrompts && !contains(m.root, node)) return false;
-  if (focus) {
-    const takesText = args.some(
-      (argument) => promptOf(argument) !== undefined || (argument.kind !== "object" && takesPrompts),
-    );
-    const isNeeded =
-      givesPrompts || takesText || contains(m.root, node) || args.some(isAboutModel) || (size < SMALL && depth > 1);
-    return isNeeded && size < LARGE;
+  const isOwn = contains(m.root, node);
+  if (m.logic.isStrained && !takesPrompts && !isOwn) return false;
+  if (m.reach.focus) {
+    const takesText = args.some((it) => promptOf(it) !== undefined || (it.kind !== "object" && takesPrompts));
+    return size < LARGE && (takesText || isOwn || args.some(isAboutModel) || (size < SMALL && depth > 1));
   }
   if (size < SMALL || (size < LARGE && takesPrompts)) return true;
-  if (follow === "tests") {
-    return (
-      givesPrompts || size < LARGE || (depth <= 2 && !takesPrompts && !hasModifier(node, ts.SyntaxKind.AsyncKeyword))
-    );
-  }
-  if (givesPrompts) return depth <= 3 && size < HUGE;
-  const isNear = contains(m.root, node) || (depth <= 2 && node.getSourceFile() === m.root.getSourceFile());
+  if (m.reach.follow === "tests")
+    return size < LARGE || (depth <= 2 && !takesPrompts && !hasModifier(node, ts.SyntaxKind.AsyncKeyword));
+  const isNear = isOwn || (depth <= 2 && node.getSourceFile() === m.root.getSourceFile());
   return size < LARGE && (isNear || args.some(({ kind }) => kind === "list"));
+}
+
+/** `explain` follows every call. A run over the whole repository follows those that can bear on a finding. */
+export function isWorthFollowing(m: Machine, callee: Closure, site: CallSite, depth: number): boolean {
+  const { follow } = m.reach;
+  if (follow === "all") return true;
+  // A route needs to know which builder it gives, not what that one builds.
+  if (follow === "tests" && callee.prompt !== undefined && isFinalValue(site.node)) return false;
+  const isGiver = givesPrompts(m, callee);
+  if (isGiver ? !m.isTiring || nodeCount(callee.node) < LARGE : fitsBudget(m, callee, site, depth)) return true;
+  if (isGiver || site.args.some((it) => it.kind !== "object" && promptsIn([it]).length > 0))
+    m.gap(
+      site.node,
+      `${nameText(bindingOf(callee.node)?.name) ?? "this function"} handles a prompt, but is too large to follow here`,
+    );
+  return false;
 }

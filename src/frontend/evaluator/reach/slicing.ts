@@ -3,12 +3,13 @@ import { PURE_METHODS } from "../../../logic/operations.js";
 import { ts, type TS } from "../../compiler.js";
 import { spanOf } from "../../spans.js";
 import { changesIn, isReassignedIn } from "../state/changes.js";
-import { allowForRepeats, promisesChange } from "../state/effects.js";
+import { allowForRepeats } from "../state/effects.js";
 import type { Machine } from "../state/machine.js";
-import { forgetFields, forgetSurroundings } from "../values/runtime-fields.js";
+import { forgetFields } from "../values/runtime-fields.js";
 import type { Scope } from "../state/scope.js";
-import { isFunction, walk } from "../../syntax.js";
-import { input, promptsIn, type Value } from "../values/values.js";
+import { contains, isFunction, someNode, walk } from "../../syntax.js";
+import { contentsOf, input, isString, promptOf, type Value } from "../values/values.js";
+import { hintsAtModel } from "../../../logic/input-names.js";
 
 /** The places in a long function that touch prompts. The statements that have nothing to do with them are passed over. */
 export interface Focus {
@@ -48,8 +49,17 @@ function outlineOf(statement: TS.Node): { names: Set<string>; jumps: boolean; ca
   return outline;
 }
 
-function bearsOn({ collectors }: Focus, names: ReadonlySet<string>, values: Value[]): boolean {
-  return [...names].some((name) => collectors.has(name)) || promptsIn(values).length > 0;
+function bearsOn(m: Machine, focus: Focus, names: ReadonlySet<string>, values: Value[]): boolean {
+  if ([...names].some((name) => focus.collectors.has(name))) return true;
+  // The root's own words are marked as a prompt only once it returns them.
+  const isOwnText = (value: Value): boolean =>
+    isString(value) && value.node !== undefined && contains(m.root, value.node) && holdsPlace(focus, value.node);
+  const seen = new Set(values);
+  for (const value of seen) {
+    if (promptOf(value) !== undefined || isOwnText(value)) return true;
+    for (const inner of contentsOf(value)) seen.add(inner);
+  }
+  return false;
 }
 
 function holdsPlace({ positions }: Focus, node: TS.Node): boolean {
@@ -60,10 +70,11 @@ function holdsPlace({ positions }: Focus, node: TS.Node): boolean {
 export function isBeside(m: Machine, scope: Scope, value: TS.Expression): boolean {
   const { focus } = m.reach;
   const isCall = ts.isCallExpression(value) || ts.isAwaitExpression(value) || ts.isNewExpression(value);
-  if (!focus || !isCall || m.frame.node !== m.root || holdsPlace(focus, value) || /model|prompt/i.test(value.getText()))
-    return false;
+  if (!focus || !isCall || m.frame.node !== m.root || holdsPlace(focus, value)) return false;
   const { names } = outlineOf(value);
+  if ([...names].some((name) => hintsAtModel(name) || /prompt/i.test(name))) return false;
   return !bearsOn(
+    m,
     focus,
     names,
     [...names].flatMap((name) => scope.find(name)?.value ?? []),
@@ -75,7 +86,7 @@ export function passOver(m: Machine, scope: Scope, statement: TS.Statement, focu
   if (ts.isBlock(statement) || holdsPlace(focus, statement)) return false;
   const { names, jumps, calls } = outlineOf(statement);
   const values = [...names].flatMap((name) => scope.find(name)?.value ?? []);
-  if (bearsOn(focus, names, values)) return false;
+  if (bearsOn(m, focus, names, values)) return false;
   if (ts.isVariableStatement(statement)) {
     // A constant is worked out when it is first read, unless what it is made from may be different by then.
     const isConst = (statement.declarationList.flags & ts.NodeFlags.Const) !== 0;
@@ -98,9 +109,9 @@ export function passOver(m: Machine, scope: Scope, statement: TS.Statement, focu
     return false;
   if (!ts.isVariableStatement(statement)) allowForRepeats(m, scope, statement);
   if (calls) m.mayThrow();
-  if (calls && [...names].some(promisesChange)) forgetSurroundings(m);
   for (const value of values) if (value.kind === "runtime") forgetFields(m, value);
-  if (/\b(?:this|super)\./.test(statement.getText())) forgetFields(m, input("this"));
+  if (someNode(statement, ({ kind }) => kind === ts.SyntaxKind.ThisKeyword || kind === ts.SyntaxKind.SuperKeyword))
+    forgetFields(m, input("this"));
   if (jumps) m.frame.path = m.logic.and(m.frame.path, m.logic.not(m.maybe(`exits(line ${spanOf(statement).line})`)));
   return true;
 }

@@ -1,5 +1,17 @@
 import { ts, type TS } from "../../compiler.js";
-import { hasModifier, isAssignment, patternOfNames, unwrap, walk, walkToMatches } from "../../syntax.js";
+import {
+  hasModifier,
+  isAssignment,
+  isFunction,
+  nameText,
+  patternOfNames,
+  someName,
+  unwrap,
+  walk,
+  walkToMatches,
+} from "../../syntax.js";
+import { MUTATING_METHODS } from "../../../knowledge/language.js";
+import { declarationAt, isVar } from "../../modules/scopes.js";
 
 /** The variables that some code may change, by name. `this.x` counts as a variable. */
 export interface Changes {
@@ -12,11 +24,9 @@ export interface Changes {
   stored: Set<string>;
   /** Called by name. */
   called: Set<string>;
-  /** Handed to a call that is made for its effect. */
-  passed: Set<string>;
 }
 
-export const MUTATORS = new Set("push unshift pop shift splice sort reverse fill add set delete clear".split(" "));
+export const MUTATORS = new Set(MUTATING_METHODS);
 const found = new WeakMap<TS.Node, Map<string | undefined, Changes>>();
 
 function variableOf(node: TS.Expression): string | undefined {
@@ -36,10 +46,13 @@ function holderOf(node: TS.Expression): string | undefined {
   return variableOf(inner);
 }
 
-function mentions(node: TS.Node, name: string): boolean {
-  let isMentioned = false;
-  walk(node, (inner) => void (isMentioned ||= ts.isIdentifier(inner) && inner.text === name));
-  return isMentioned;
+/** A `var` that is declared again, or under a branch or a loop, is assigned there. */
+function assignsVar(node: TS.VariableDeclaration | TS.BindingElement, name: string): boolean {
+  if (!isVar(node)) return false;
+  const { parent } = ts.findAncestor(node, ts.isVariableDeclarationList)!;
+  const isAtTop =
+    ts.isVariableStatement(parent) && (ts.isSourceFile(parent.parent) || isFunction(parent.parent.parent));
+  return !isAtTop || declarationAt(node, name) !== node;
 }
 
 function scan(root: TS.Node, name?: string): Changes {
@@ -49,7 +62,6 @@ function scan(root: TS.Node, name?: string): Changes {
     mutated: new Set(),
     stored: new Set(),
     called: new Set(),
-    passed: new Set(),
   };
   const write = (target: TS.Expression, isExtension = false): void => {
     const inner = unwrap(target);
@@ -62,14 +74,17 @@ function scan(root: TS.Node, name?: string): Changes {
   const visit = (node: TS.Node): void => {
     if (ts.isBinaryExpression(node) && isAssignment(node)) {
       const isAppend = node.operatorToken.kind === ts.SyntaxKind.PlusEqualsToken;
-      write(node.left, isAppend || (ts.isIdentifier(node.left) && mentions(node.right, node.left.text)));
+      write(
+        node.left,
+        isAppend || (ts.isIdentifier(node.left) && someName(node.right, (name) => name === nameText(node.left))),
+      );
     } else if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) {
       if (node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken)
         write(node.operand);
     } else if (ts.isCallExpression(node) && ts.isIdentifier(node.expression)) {
       changes.called.add(node.expression.text);
-      if (ts.isExpressionStatement(node.parent))
-        for (const argument of node.arguments) if (ts.isIdentifier(argument)) changes.passed.add(argument.text);
+    } else if (ts.isVariableDeclaration(node) || ts.isBindingElement(node)) {
+      if (ts.isIdentifier(node.name) && assignsVar(node, node.name.text)) changes.assigned.add(node.name.text);
     } else if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
       if (ts.isExpression(node.initializer)) write(node.initializer);
     } else if (ts.isDeleteExpression(node)) {
@@ -106,7 +121,7 @@ export function fillingOf(variable: TS.VariableDeclaration, name: string): TS.Ex
   if (!ts.isSourceFile(file) || hasModifier(declaration, ts.SyntaxKind.ExportKeyword)) return [];
   if (!changesIn(file, name).mutated.has(name)) return [];
   const isDirect = (statement: TS.Statement): statement is TS.ExpressionStatement =>
-    ts.isExpressionStatement(statement) && statement.getFirstToken()?.getText() === name;
+    ts.isExpressionStatement(statement) && nameText(statement.getFirstToken()) === name;
   const changing = file.statements.filter((statement) => changesIn(statement, name).mutated.has(name));
   return changing.every(isDirect) ? changing : [];
 }

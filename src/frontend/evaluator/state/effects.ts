@@ -3,34 +3,17 @@ import { ts, type TS } from "../../compiler.js";
 import type { CallSite } from "../core/calls.js";
 import { changesIn, MUTATORS } from "./changes.js";
 import { either } from "../values/choices.js";
-import { forgetChangingFields, selfAt } from "../core/classes.js";
+import { selfAt } from "../core/classes.js";
 import type { Machine } from "./machine.js";
-import { disturb, ownField } from "../core/members.js";
-import { field, forgetFields, forgetSurroundings } from "../values/runtime-fields.js";
+import { ownField } from "../core/members.js";
+import { forgetFields } from "../values/runtime-fields.js";
 import { type Binding, type Scope } from "./scope.js";
 import { declarationsOf } from "../../modules/scopes.js";
-import { hasModifier, isFunction, isReference, isWrapper } from "../../syntax.js";
-import { append, isTextual, labelOf } from "../values/text.js";
-import {
-  contentsOf,
-  EMPTY,
-  type Fields,
-  isNullish,
-  optionsOf,
-  type Runtime,
-  runtime,
-  type Value,
-} from "../values/values.js";
-
-/** Names that promise a change, to the arguments or to state that the caller cannot see. */
-const CHANGING_VERB =
-  /^(?:apply|set|update|refresh|(?:re)?load|reset|init(?:iali[sz]e)?|config(?:ure)?|sync|ensure|patch|mutate|sort|switch|assign|override|migrate)(?![a-z])/;
-
-const SETTINGS_NAME = /config|setting|option|flag|state|feature/i;
-
-export function promisesChange(verb: string): boolean {
-  return CHANGING_VERB.test(verb) && !MUTATORS.has(verb);
-}
+import { dottedName, isFunction, isUse, isWrapper, isWrapperOrAwait, walk } from "../../syntax.js";
+import { append, isTextual } from "../values/text.js";
+import { contentsOf, EMPTY, optionsOf, type Value } from "../values/values.js";
+import { ALWAYS, NEVER } from "../../../logic/diagram.js";
+import { calleeName } from "../../modules/top-level.js";
 
 function loosen(m: Machine, value: Value, when: Condition, name: string, depth = 0): void {
   if (value.kind === "list") value.items.push({ when, value: m.unknown(name, [], { hidden: true }), many: "spread" });
@@ -77,7 +60,7 @@ function slotOf(m: Machine, scope: Scope, name: string, code: TS.Node): Pick<Bin
 }
 
 /** Makes the variables that some code changes stand for whatever other runs of that code leave in them. */
-export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node, seen = new Set([code])): boolean {
+export function allowForAssignments(m: Machine, scope: Scope, code: TS.Node, seen = new Set([code])): boolean {
   const { assigned, extended, mutated, stored, called } = changesIn(code);
   let changesAny = false;
   for (const name of new Set([...assigned, ...extended, ...mutated])) {
@@ -86,7 +69,7 @@ export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node, seen = 
     changesAny = true;
     const when = m.reachedWithin(binding.frame);
     const old = binding.value;
-    if (assigned.has(name) || (extended.has(name) && !isTextual(old) && old.kind !== "list")) {
+    if (assigned.has(name) || (extended.has(name) && (m.isWary || (!isTextual(old) && old.kind !== "list")))) {
       const changed = m.logic.and(when, m.maybe(`changed(${name})`));
       binding.value = either(m, changed, m.unknown(name, [], { hidden: isTextual(old) }), old);
     } else if (isTextual(old)) {
@@ -101,7 +84,7 @@ export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node, seen = 
   for (const name of called) {
     const helper = scope.find(name)?.value ?? localFunction(scope, name);
     if (helper?.kind !== "function" || seen.has(helper.node)) continue;
-    changesAny = allowForRepeats(m, helper.scope, helper.node, seen.add(helper.node)) || changesAny;
+    changesAny = allowForAssignments(m, helper.scope, helper.node, seen.add(helper.node)) || changesAny;
   }
   return changesAny;
 }
@@ -137,46 +120,70 @@ function expose(m: Machine, value: Value, node: TS.Node, depth = 0): void {
   }
 }
 
-/** Allows for what a call that is not followed may do to its receiver, its arguments and the state around. */
-export function allowForEffects(m: Machine, { node, items }: CallSite, callee: string, receiver?: Value): void {
-  const verb = callee.replace(/.*\./, "");
-  const isChanging = promisesChange(verb);
-  const hasEffects = isChanging || isMadeForEffect(node);
-  if (receiver && (hasEffects || MUTATORS.has(verb))) expose(m, receiver, node);
-  if (isChanging) forgetSurroundings(m);
-  if (!hasEffects || MUTATORS.has(verb)) return;
+/** Allows for what a call that is not followed is likely to do to its receiver and its arguments. */
+export function allowForEffects(m: Machine, { node, items }: CallSite, receiver?: Value): void {
+  const isMutator = ts.isCallExpression(node) && MUTATORS.has(calleeName(node));
+  const hasEffects = isMadeForEffect(node);
+  if (receiver && (hasEffects || isMutator)) expose(m, receiver, node);
+  if (!hasEffects || isMutator) return;
+  const isResultUnused = ts.isExpressionStatement(ts.findAncestor(node.parent, (at) => !isWrapperOrAwait(at))!);
   for (const { value, node: argument } of items) {
-    const isNamed = argument && ts.isExpression(argument) && isReference(argument);
-    const isRewritten = isNamed && (isChanging || /^(?:merge|extend|defaults|deep)/.test(verb));
-    if (isRewritten && value.kind === "list") disturb(m, value, node);
-    else expose(m, value, node);
-    if (isRewritten && value.kind === "object") loosen(m, value, m.reachedWithin(value.frame), argument.getText());
+    expose(m, value, node);
+    const name = isResultUnused && argument && ts.isExpression(argument) ? dottedName(argument) : undefined;
+    if (name && value.kind === "object") loosen(m, value, m.reachedWithin(value.frame), name);
   }
 }
 
-/** Whether other code may well set the fields of a module's object. */
-function isOpenToChange(variable: TS.VariableDeclaration, name: string): boolean {
-  if (/^Object\.freeze|as const\b[^}]*$/.test(variable.initializer!.getText())) return false;
-  if (changesIn(variable.getSourceFile(), name).passed.has(name)) return true;
-  const isExported = hasModifier(variable.parent.parent, ts.SyntaxKind.ExportKeyword);
-  return name !== name.toUpperCase() && (isExported || SETTINGS_NAME.test(name));
+/** Leaves what a value holds to run time from here on, and the variables that a closure in it can change. */
+function scramble(m: Machine, value: Value, node: TS.Node): void {
+  m.step();
+  if (value.kind === "function") allowForAssignments(m, value.scope, value.node);
+  if (value.kind === "list") value.items = [{ when: ALWAYS, value: m.unknown(node), many: "spread" }];
+  if (value.kind !== "object") return;
+  // The fields of `this` are read from its class, or else afresh from outside.
+  if (value.instanceOf && value.rest?.term.op === "input") return value.fields.clear();
+  value.rest = m.unknown(node);
+  value.fields.clear();
+  value.nodes.clear();
+  delete value.instanceOf;
 }
 
-/** Takes switches and empty lists from `state`, down to `depth` levels of objects. */
-function openSettings(m: Machine, { fields }: Fields, state: Runtime, depth: number): void {
-  for (const [key, value] of fields) {
-    const isSwitch = isNullish(value) || (value.kind === "constant" && typeof value.value === "boolean");
-    if (isSwitch || (value.kind === "list" && value.items.length === 0)) fields.set(key, field(m, state, key));
-    else if (value.kind === "object" && depth > 1)
-      openSettings(m, value, runtime({ op: "field", of: state.term, name: key }), depth - 1);
+/** In a proof: code that is not followed can reach these values, and all in them, from now on. */
+export function letEscape(m: Machine, values: readonly Value[]): void {
+  const seen = new Set(m.isWary ? values : []);
+  const bodies = new Set<TS.Node>();
+  for (const value of seen) {
+    m.step();
+    // What outlives the root's call is judged by all its uses in the repository instead.
+    if (value.kind === "text" || m.shared.has(value)) continue;
+    for (const inner of contentsOf(value)) seen.add(inner);
+    if (value.kind === "function" && !value.scope.isStatic && !bodies.has(value.node)) {
+      bodies.add(value.node);
+      for (const captured of [...localsNamedIn(value.scope, value.node), value.self ?? value]) seen.add(captured);
+    }
+    if (value.kind === "function" ? !value.scope.isStatic : "frame" in value) m.doubts.escaped.add(value);
   }
 }
 
-/** Leaves to run time what other code may have changed in an object that outlives the root's call. */
-export function allowForSharing(m: Machine, shared: Fields, variable: TS.VariableDeclaration, state: Runtime): void {
-  const name = labelOf(state);
-  if (isOpenToChange(variable, name)) openSettings(m, shared, state, SETTINGS_NAME.test(name) ? 3 : 1);
-  for (const value of shared.fields.values())
-    if (value.kind === "function") allowForRepeats(m, value.scope, value.node);
-  forgetChangingFields(m, shared, state);
+/** In a proof: code runs here that is not followed. It may change all shared state, and all that it was ever given. */
+export function allowForAnything(m: Machine, node: TS.Node, given: readonly Value[] = []): void {
+  if (!m.isWary || m.reached === NEVER) return;
+  letEscape(m, given);
+  m.doubts.noteChange(m);
+  for (const value of m.doubts.escaped) scramble(m, value, node);
+}
+
+function localsNamedIn(scope: Scope, code: TS.Node): Value[] {
+  const values = new Set<Value | undefined>();
+  walk(code, (node) => {
+    if (ts.isIdentifier(node) && isUse(node))
+      values.add(scope.find(node.text)?.value ?? localFunction(scope, node.text));
+  });
+  return [...values].filter((value) => value !== undefined);
+}
+
+/** Allows for other runs of some code, before or after the one that is followed. Whether they change any variable. */
+export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node): boolean {
+  if (m.isWary) allowForAnything(m, code, localsNamedIn(scope, code));
+  return allowForAssignments(m, scope, code);
 }

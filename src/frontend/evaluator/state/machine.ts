@@ -10,6 +10,7 @@ import { sourceOf } from "../../syntax.js";
 import { Trace, type TracedTest } from "./trace.js";
 import { type Arm, type Item, type Option, runtime, type Runtime, type Value } from "../values/values.js";
 import type { Workspace } from "../workspace.js";
+import { Doubts } from "./doubts.js";
 
 /** A loop, switch or labelled statement, and when control has left it early. */
 export interface JumpTarget {
@@ -68,6 +69,8 @@ export interface Reach {
   focus?: Focus;
   /** Values for input paths. */
   given?: ReadonlyMap<string, unknown>;
+  /** Assume the worst of all that is not followed, as a proof must. Otherwise the likeliest behaviour is taken. */
+  isWary?: boolean;
 }
 
 const EFFORT = {
@@ -96,13 +99,15 @@ export class Machine {
   readonly versions = new Map<string, number>();
   /** Modules opened for no other reason than that a test may need them. */
   readonly opened = new Set<string>();
+  /** The values in variables around the root that no code is seen to change. */
+  readonly shared = new Set<Value>();
   frame: Frame;
   /** When the function throws. */
   thrown: Condition = NEVER;
   /** Why the import being resolved is wanted, beyond its name. */
   interest: "none" | "inputs" | "prompt" | "re-export" = "inputs";
-  /** How often state outside the function may have changed. */
-  epoch = 0;
+  /** What a wary evaluation knows of changes that it cannot see. */
+  doubts = new Doubts(0);
   private steps = 0;
   private serial = 0;
 
@@ -125,6 +130,10 @@ export class Machine {
     return this.steps > STEP_LIMIT / 8;
   }
 
+  get isWary(): boolean {
+    return this.reach.isWary === true;
+  }
+
   next(): number {
     return (this.serial += 1);
   }
@@ -140,7 +149,8 @@ export class Machine {
   mayThrow(): void {
     const { attempt } = this.frame;
     if (!attempt) return;
-    if (attempt.stray === undefined)
+    // In a proof each place may be the first to throw.
+    if (attempt.stray === undefined || this.isWary)
       this.trace.strays.push((attempt.stray = this.maybe(`throws(line ${attempt.line})`)));
     attempt.escaped = this.logic.or(attempt.escaped, this.logic.and(this.reached, attempt.stray));
   }

@@ -62,6 +62,8 @@ export class Trace {
   readonly replacements: Omit<Replacement, "within">[] = [];
   /** The files and literals whose slots a loop fills with needles that are known only at run time. */
   readonly filledInLoops = new Set<string | TS.Node | undefined>();
+  /** The prompts that were put in as the value of a slot. */
+  readonly slotValues = new Set<string>();
   readonly gaps: Gap[] = [];
   /** The arms whose constant results were compared or looked up. */
   readonly stages: Arm[] = [];

@@ -4,9 +4,10 @@ import { ts, type TS } from "../../compiler.js";
 import type { Machine } from "../state/machine.js";
 import { nameText } from "../../syntax.js";
 import { constant, input, listOf, object, runtime, type Runtime, type Value } from "./values.js";
+import { STRING_ENDINGS } from "../../../knowledge/input-names.js";
+import { oneOf } from "../../../knowledge/words.js";
 
-const STRING_NAME =
-  /(?:id|name|model|family|provider|mode|slug|key|prompt|text|type|version|path|url|label|title|agent)$/i;
+const STRING_NAME = new RegExp(`${oneOf(STRING_ENDINGS)}$`, "i");
 
 export function fromJson(m: Machine, json: unknown): Value {
   if (Array.isArray(json))
@@ -65,6 +66,11 @@ export function readInput(m: Machine, name: string, traits?: Partial<Runtime>, o
   return settle(m, input(name, traits, origin));
 }
 
+/** A variable that other code can assign. `home` tells it from others of its name. */
+export function readShared(m: Machine, name: string, home: string, traits?: Partial<Runtime>): Value {
+  return readInput(m, name, traits, m.isWary ? `${home}@${m.doubts.versionOf(m)}` : home);
+}
+
 /** The same for every reading of a field, whatever has changed in between. */
 function placeOf(term: Term): string {
   return term.op === "field" ? `${placeOf(term.of)}.${term.name}` : keyOf(term);
@@ -73,12 +79,11 @@ function placeOf(term: Term): string {
 /** How often an object, or one that holds it, may have changed so far. */
 function versionOf(m: Machine, term: Term): number {
   const own = m.versions.size > 0 ? (m.versions.get(placeOf(term)) ?? 0) : 0;
-  if (term.op === "field") return own + versionOf(m, term.of);
-  return term.op === "input" && term.origin !== undefined ? own + m.epoch : own;
+  return term.op === "field" ? own + versionOf(m, term.of) : own;
 }
 
 function fieldTerm(m: Machine, owner: Runtime, name: string): Term {
-  const version = versionOf(m, owner.term);
+  const version = m.isWary && owner.type !== "string" ? m.doubts.versionOf(m, name) : versionOf(m, owner.term);
   return { op: "field", of: owner.term, name, ...(version && { version }) };
 }
 
@@ -92,28 +97,22 @@ export function field(m: Machine, owner: Runtime, name: string): Value {
 }
 
 export function storeField(m: Machine, owner: Runtime, name: string, value: Value): void {
-  m.stores.set(keyOf(fieldTerm(m, owner, name)), value);
+  // Any other run-time object may be the same one.
+  if (m.isWary) m.doubts.noteChange(m, name);
+  else m.stores.set(keyOf(fieldTerm(m, owner, name)), value);
 }
 
 /** After this, a field of the object is not taken to have the value that it had before. */
 export function forgetFields(m: Machine, owner: Runtime): void {
   if (owner.type === "string") return;
+  if (m.isWary) return m.doubts.noteChange(m);
   const place = placeOf(owner.term);
   m.versions.set(place, (m.versions.get(place) ?? 0) + 1);
-}
-
-/** The same for all state outside the function: imports, the environment, and variables that other code sets. */
-export function forgetSurroundings(m: Machine): void {
-  m.epoch += 1;
-  for (const { bindings } of m.staticScopes.values()) {
-    for (const [name, { value }] of bindings)
-      if (value.kind === "runtime" && value.term.op === "input" && value.term.origin !== undefined)
-        bindings.delete(name);
-  }
 }
 
 /** Whether a collection may no longer hold what its term stood for when it was read. */
 export function isChanged(m: Machine, value: Runtime): boolean {
   const { term } = value;
+  if (m.isWary) return !isSurelyString(value) && m.doubts.versionOf(m) !== 0;
   return !isSurelyString(value) && versionOf(m, term) !== (term.op === "field" ? (term.version ?? 0) : 0);
 }

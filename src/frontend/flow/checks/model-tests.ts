@@ -1,21 +1,33 @@
-import { roleOfInput } from "../../../logic/input-names.js";
+import { hintsAtModel, isModelId } from "../../../logic/input-names.js";
 import { foldsCase, inputsOf, isUnderstood, printTerm } from "../../../logic/terms.js";
 import type { ModelTest } from "../../../model/routers.js";
 import { ts, type TS } from "../../compiler.js";
 import { isReassignedIn } from "../../evaluator/state/changes.js";
 import { evaluateRoot, withinBudget } from "../../evaluator/evaluate-root.js";
 import { containerOf, declarationAt } from "../../modules/scopes.js";
-import { contains, isFunction, isWrapper, nameText, patternOfNames, unwrap, walkToMatches } from "../../syntax.js";
+import {
+  contains,
+  isFunction,
+  isWrapper,
+  nameText,
+  operatorOf,
+  patternOfNames,
+  someName,
+  unwrap,
+  walkToMatches,
+} from "../../syntax.js";
 import type { Probe } from "../../evaluator/state/trace.js";
 import type { Workspace } from "../../evaluator/workspace.js";
 import { spanOf } from "../../spans.js";
-import { bareNameOf, isInline } from "../functions.js";
+import { bareNameOf, isInline, ownerOf } from "../functions.js";
 import { STRING_TEST } from "./hints.js";
 import { narrowingOf } from "./narrowing.js";
+import { FOLDED_CUES } from "../../../knowledge/input-names.js";
+import { oneOf } from "../../../knowledge/words.js";
 
 const NEEDLE_TEST = /([\w$]+)[?!]?\.(?:includes|startsWith|endsWith)\(\s*(?:["'`]([^"'`\n]{2,40})["'`]|\w+\s*\))/g;
 const PATTERN_TEST = /\/([^/\n]{3,80})\/\.test\([\w$.?]*model|model\w*\??\.indexOf\(["']([^"'\n]{2,40})["']/i;
-export const FOLDING = /lower|upper|normali[sz]|canonical/i;
+export const FOLDING = new RegExp(oneOf(FOLDED_CUES), "i");
 /** Stands for a needle that comes from a list. */
 export const ANY_NEEDLE = "*";
 
@@ -58,7 +70,7 @@ function conditionAround(test: TS.Node): TS.Node {
     const isConnective =
       isWrapper(parent) ||
       ts.isPrefixUnaryExpression(parent) ||
-      (ts.isBinaryExpression(parent) && /^(?:\|\||&&|[!=]==?|[<>]=?)$/.test(parent.operatorToken.getText()));
+      (ts.isBinaryExpression(parent) && /^(?:\|\||&&|[!=]==?|[<>]=?)$/.test(operatorOf(parent)));
     if (isConnective) node = parent;
     else if (ts.isArrowFunction(parent) && isInline(parent)) node = ts.findAncestor(parent, ts.isCallExpression)!;
     else return node;
@@ -75,7 +87,7 @@ function isFoldedByCallers(declaration: TS.ParameterDeclaration): boolean {
     const argument = nameText(callee) === name && node.arguments[index] ? unwrap(node.arguments[index]) : undefined;
     const source =
       argument && ts.isIdentifier(argument) ? (declarationAt(argument, argument.text) ?? argument) : argument;
-    isFolded ||= source !== undefined && FOLDING.test(source.getText());
+    isFolded ||= source !== undefined && someName(source, (word) => FOLDING.test(word));
   });
   return isFolded;
 }
@@ -92,8 +104,7 @@ function originOf({ atom, node }: Probe): { parameterOf?: string } | undefined {
   )
     return undefined;
   const owner = ts.findAncestor(node, (ancestor) => isFunction(ancestor) && !isInline(ancestor));
-  const isId =
-    roleOfInput(path) === "model" || (path === "id" && owner !== undefined && /model/i.test(bareNameOf(owner)));
+  const isId = isModelId(path) && (path !== "id" || (owner !== undefined && hintsAtModel(bareNameOf(owner))));
   // A display name or a family is not an id.
   if (!isId || /\.name$|family$/i.test(path)) return undefined;
   if (path.includes(".")) return {};
@@ -137,6 +148,7 @@ function testsIn(condition: TS.Node): ModelTest[] {
       test: atom.test,
       needle,
       companions,
+      within: ownerOf(condition),
       narrowedTo: narrowingOf(condition, printTerm(atom.subject)),
       ...origin,
     });
@@ -147,9 +159,7 @@ function testsIn(condition: TS.Node): ModelTest[] {
 /** A local constant may stand for an id whatever its name. */
 function mayHoldId(subject: TS.Expression): boolean {
   const declaration = ts.isIdentifier(subject) ? declarationAt(subject, subject.text) : undefined;
-  return /model|\bid\b|api_?id/i.test(
-    (declaration && ts.isVariableDeclaration(declaration) ? declaration : subject).getText(),
-  );
+  return someName(declaration && ts.isVariableDeclaration(declaration) ? declaration : subject, hintsAtModel);
 }
 
 /** The case-sensitive tests of model ids in a file. */

@@ -2,25 +2,27 @@ import type { ModelTest } from "../../../model/routers.js";
 import type { Codebase } from "../../modules/codebase.js";
 import { ts, type TS } from "../../compiler.js";
 import { folderOf, nameOf } from "../../modules/paths.js";
-import { isFunction, operandsOf } from "../../syntax.js";
+import { dottedName, isFunction, operatorOf, unwrap } from "../../syntax.js";
+import { calleeName } from "../../modules/top-level.js";
+import {
+  ADAPTER_FOLDERS,
+  CATALOGUE_HOSTS,
+  PROVIDER_WORDS,
+  SHARED_MODULE_WORDS,
+} from "../../../knowledge/model-hosts.js";
+import { oneOf } from "../../../knowledge/words.js";
 
-/** Hosts that serve a fixed catalogue under their own lower-case ids. */
-const HOST =
-  /bedrock|vertex|anthropic|gemini|google|mistral|cohere|groq|xai|moonshot|deepseek|minimax|perplexity|cerebras|ollama|openrouter/i;
-const ADAPTER_FOLDER = /^(?:providers|llms)$/i;
-const SHARED_WORD = /index|base|provider|model|util|compat|transform|shared|common|registry|openai/i;
-const SHARED_NAME = /^(?:models?|providers?)\.\w+$|index|base|util|compat|transform|shared|common|registry/i;
-const PROVIDER = /(?:provider|vendor|source)\w*(?:\??\.(?:id|name|type))?/.source;
-const NAMES_PROVIDER = new RegExp(`${PROVIDER}$`, "i");
-const IS_PROVIDER = new RegExp(`${PROVIDER} ===? |\\.(?:has|includes)\\([\\w.]*${PROVIDER}\\)`, "i");
-const IS_NOT_PROVIDER = new RegExp(`${PROVIDER} !==? |^![\\w.]+\\.(?:has|includes)\\([\\w.]*${PROVIDER}\\)`, "i");
+const HOST = new RegExp(oneOf(CATALOGUE_HOSTS), "i");
+const SHARED_WORD = new RegExp(oneOf([...SHARED_MODULE_WORDS, "provider", "model", "openai"]), "i");
+const SHARED_NAME = new RegExp(`^(?:models?|providers?)\\.\\w+$|${oneOf(SHARED_MODULE_WORDS)}`, "i");
+const PROVIDER = new RegExp(`${oneOf(PROVIDER_WORDS)}\\w*(?:\\.(?:id|name|type))?$`, "i");
 const HOSTS_IN_A_FAMILY = 3;
 
 /** Whether a module, by its name and its neighbours, talks to one host. It may never see the ids of other hosts. */
 export function servesOneProvider(codebase: Codebase, path: string): boolean {
   const [folder, name] = [folderOf(path), nameOf(path)];
   if (HOST.test(name) || HOST.test(nameOf(folder))) return true;
-  if (ADAPTER_FOLDER.test(nameOf(folder)) && !SHARED_WORD.test(name)) return true;
+  if (ADAPTER_FOLDERS.includes(nameOf(folder).toLowerCase()) && !SHARED_WORD.test(name)) return true;
   if (SHARED_NAME.test(name)) return false;
   // Among `groq.models.ts` and `xai.models.ts`, `acme.models.ts` is one more of the kind.
   const words = (file: string): string[] => nameOf(file).split(/[-._]|(?<=[a-z])(?=[A-Z])/);
@@ -31,25 +33,43 @@ export function servesOneProvider(codebase: Codebase, path: string): boolean {
   return hosts.length >= HOSTS_IN_A_FAMILY;
 }
 
-/** Whether a condition holds only for some providers. */
-function needsProvider(condition: TS.Node): boolean {
-  const { AmpersandAmpersandToken, BarBarToken } = ts.SyntaxKind;
-  return operandsOf(condition as TS.Expression, AmpersandAmpersandToken).some((operand) =>
-    operandsOf(operand, BarBarToken).every((alternative) => IS_PROVIDER.test(alternative.getText())),
-  );
+function namesProvider(node: TS.Expression | undefined): boolean {
+  const inner = node && unwrap(node);
+  const isField = inner && ts.isPropertyAccessExpression(inner);
+  return inner !== undefined && PROVIDER.test(dottedName(inner) ?? (isField ? inner.name.text : ""));
+}
+
+/** True for a test that holds for a few providers, false for one that holds for all others. */
+function picksProviders(test: TS.Expression): boolean | undefined {
+  const node = unwrap(test);
+  if (ts.isPrefixUnaryExpression(node)) {
+    const inner = picksProviders(node.operand);
+    return inner === undefined ? undefined : !inner;
+  }
+  if (ts.isCallExpression(node))
+    return (["has", "includes"].includes(calleeName(node)) && namesProvider(node.arguments[0])) || undefined;
+  if (!ts.isBinaryExpression(node)) return undefined;
+  const operator = operatorOf(node);
+  if (operator === "&&") return picksProviders(node.left) || picksProviders(node.right) || undefined;
+  if (operator === "||") {
+    const sides = [node.left, node.right].map(picksProviders);
+    return sides.includes(false) ? false : sides.every(Boolean) || undefined;
+  }
+  return /^[!=]==?$/.test(operator) && [node.left, node.right].some(namesProvider) ? operator[0] === "=" : undefined;
 }
 
 function turnsProvidersAway(statement: TS.Statement): boolean {
-  if (!ts.isIfStatement(statement) || !/^(?:\{\s*)?(?:return|continue)\b/.test(statement.thenStatement.getText()))
-    return false;
-  return operandsOf(statement.expression, ts.SyntaxKind.BarBarToken).some((it) => IS_NOT_PROVIDER.test(it.getText()));
+  if (!ts.isIfStatement(statement)) return false;
+  const [first] = ts.isBlock(statement.thenStatement) ? statement.thenStatement.statements : [statement.thenStatement];
+  const leaves = first !== undefined && (ts.isReturnStatement(first) || ts.isContinueStatement(first));
+  return leaves && picksProviders(statement.expression) === false;
 }
 
 /** Whether the parent runs this child only for some providers. */
 function isKeptToProviders(child: TS.Node): boolean {
   const { parent } = child;
-  if (ts.isIfStatement(parent)) return parent.thenStatement === child && needsProvider(parent.expression);
-  if (ts.isCaseClause(parent)) return NAMES_PROVIDER.test(parent.parent.parent.expression.getText());
+  if (ts.isIfStatement(parent)) return parent.thenStatement === child && picksProviders(parent.expression) === true;
+  if (ts.isCaseClause(parent)) return namesProvider(parent.parent.parent.expression);
   return ts.isBlock(parent) && parent.statements.some((it) => it.end <= child.pos && turnsProvidersAway(it));
 }
 
@@ -59,7 +79,7 @@ export function narrowingOf(condition: TS.Node, subject: string): ModelTest["nar
   const isGuarded = ts.findAncestor(condition, (node) =>
     node === owner || !node.parent ? "quit" : isKeptToProviders(node),
   );
-  if (isGuarded || needsProvider(condition) || HOST.test(subject)) return "provider";
+  if (isGuarded || picksProviders(condition as TS.Expression) || HOST.test(subject)) return "provider";
   const { fileName, text } = condition.getSourceFile();
   return /\.[jt]sx$/.test(fileName) && /className=|class=|<(?:div|box|Box|Text)\b/.test(text) ? "interface" : undefined;
 }

@@ -1,5 +1,5 @@
 import { ALWAYS, NEVER } from "../../../logic/diagram.js";
-import { roleOfInput } from "../../../logic/input-names.js";
+import { isModelId } from "../../../logic/input-names.js";
 import { inputsOf } from "../../../logic/terms.js";
 import type { Condition } from "../../../model/condition.js";
 import { addressesModel, isProse } from "../../../prose/instructions.js";
@@ -40,9 +40,7 @@ export class PromptNamer {
   private readonly acceptsProse: boolean;
 
   constructor(private readonly m: Machine) {
-    this.looksAtModel = m.trace.probes.some(({ atom }) =>
-      inputsOf(atom.subject).some((path) => roleOfInput(path) === "model" || path === "id"),
-    );
+    this.looksAtModel = m.trace.probes.some(({ atom }) => inputsOf(atom.subject).some(isModelId));
     this.acceptsProse = this.looksAtModel && promptAround(m.root) !== undefined;
   }
 

@@ -1,15 +1,16 @@
-import { roleOfInput } from "../../../logic/input-names.js";
+import { isModelId } from "../../../logic/input-names.js";
 import type { Printer } from "../../../logic/print.js";
 import { childrenOf, inputsOf, printTerm } from "../../../logic/terms.js";
 import type { Term } from "../../../model/condition.js";
 import type { AtomSite, RouterTest } from "../../../model/routers.js";
-import { indexBy } from "../../../model/groups.js";
+import { groupBy, indexBy } from "../../../model/groups.js";
 import { ts, type TS } from "../../compiler.js";
 import type { Machine } from "../../evaluator/state/machine.js";
 import { contains, sourceOf } from "../../syntax.js";
 import { negatesItself } from "../../evaluator/core/tests.js";
 import type { TracedTest } from "../../evaluator/state/trace.js";
 import { spanOf } from "../../spans.js";
+import { isImpossible } from "../../../logic/solve.js";
 
 const TEST_SOURCE_LENGTH = 160;
 
@@ -50,13 +51,26 @@ export function retriedTests({ logic, trace }: Machine): Set<TracedTest> {
   return new Set(inRows.filter((test) => takenRows.has(test.row) && !isTaken(test)));
 }
 
+/** A loop may try the same needles on one subject after another. Such a test is dead only if it is on every pass. */
+function testsThatVary({ logic }: Machine, byNode: ReadonlyMap<TS.Node, TracedTest[]>): Set<TracedTest> {
+  const needlesOf = ({ probes }: TracedTest): string =>
+    probes.map(({ needleNode }) => `${needleNode.getSourceFile().fileName}:${needleNode.pos}`).join();
+  const isTaken = ({ reached, holds }: TracedTest): boolean => !isImpossible(logic, logic.and(reached, holds));
+  const passes = [...byNode.values()].flatMap((tests) =>
+    groupBy(
+      tests.filter(({ row }) => row),
+      needlesOf,
+    ),
+  );
+  return new Set(passes.filter((tests) => tests.length > 1 && tests.some(isTaken)).flat());
+}
+
 function unknownsIn(term: Term): Term[] {
   return term.op === "unknown" ? [term] : childrenOf(term).flatMap(unknownsIn);
 }
 
 export function noteUnknownTests(m: Machine, tests: readonly TracedTest[]): void {
-  const isAboutModel = (term: Term): boolean =>
-    inputsOf(term).some((path) => roleOfInput(path) === "model" || path === "id");
+  const isAboutModel = (term: Term): boolean => inputsOf(term).some(isModelId);
   const noted = new Set<string>();
   for (const { node, holds } of tests) {
     const unknown = m.logic
@@ -85,6 +99,7 @@ export function describeTests(
 ): RouterTest[] {
   const byNode = indexBy(m.trace.tests, ({ node }) => node);
   const retried = retriedTests(m);
+  const variable = testsThatVary(m, byNode);
   return tests.map((test) => {
     const isSpelledOut = !test.row && contains(m.root, test.node) && !ts.isCaseClause(test.node.parent);
     const alternatives = test.row ? [] : test.alternatives;
@@ -100,7 +115,7 @@ export function describeTests(
       negatesItself: negatesItself(test) || undefined,
       hasBareString:
         test.alternatives.some(({ node }) => ts.isStringLiteralLike(node) && node.text !== "") || undefined,
-      isOwn: !retried.has(test) && isOwnTest(test, byNode.get(test.node) ?? []),
+      isOwn: !retried.has(test) && !variable.has(test) && isOwnTest(test, byNode.get(test.node) ?? []),
     };
   });
 }

@@ -1,5 +1,5 @@
 import { ALWAYS, NEVER } from "../../../logic/diagram.js";
-import { roleOfInput } from "../../../logic/input-names.js";
+import { isModelId } from "../../../logic/input-names.js";
 import type { Printer } from "../../../logic/print.js";
 import { inputsOf } from "../../../logic/terms.js";
 import type { Route, Router, RouterTest } from "../../../model/routers.js";
@@ -22,10 +22,7 @@ type Gives = Map<TracedTest, string[]>;
 
 function looksAtModel(test: TracedTest): boolean {
   return test.probes.some(
-    ({ atom }) =>
-      atom.test !== "truthy" &&
-      typeof atom.needle === "string" &&
-      inputsOf(atom.subject).some((path) => roleOfInput(path) === "model"),
+    ({ atom }) => atom.test !== "truthy" && typeof atom.needle === "string" && inputsOf(atom.subject).some(isModelId),
   );
 }
 
