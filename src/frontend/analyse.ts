@@ -4,6 +4,7 @@ import type { Settings } from "../model/settings.js";
 import type { Snapshot } from "../model/snapshot.js";
 import type { Gap } from "../model/span.js";
 import { discover } from "./inventory/discover.js";
+import { unpackagedPrompts } from "./inventory/packaging/unpackaged.js";
 import { flowOf } from "./flow/flow.js";
 import { openCodebase } from "./modules/open-codebase.js";
 
@@ -30,5 +31,6 @@ export function analyse(
   progress?.("Finding prompts");
   const inventory = discover(codebase, settings);
   const flow = flowOf(codebase, inventory.prompts, { modelIds: settings.modelIds, memo, progress });
-  return { ...inventory, ...flow, gaps: tidyGaps([...inventory.gaps, ...flow.gaps, ...codebase.gaps()]) };
+  const unpackaged = unpackagedPrompts(codebase, inventory.prompts);
+  return { ...inventory, ...flow, unpackaged, gaps: tidyGaps([...inventory.gaps, ...flow.gaps, ...codebase.gaps()]) };
 }

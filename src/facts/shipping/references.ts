@@ -1,0 +1,144 @@
+import { posix } from "node:path";
+import { SKILL_FILE, SKILL_FOLDERS } from "../../knowledge/skills.js";
+import { indexBy } from "../../model/groups.js";
+import type { Prompt } from "../../model/prompt.js";
+import type { Span } from "../../model/span.js";
+import { likeness } from "../../prose/nearest.js";
+import { fact, type Facts } from "../facts.js";
+import { mentionsIn, type Mention } from "./mentions.js";
+import { isInHostFolder, isStencil, prefixesOf } from "./origin.js";
+
+/** A path in a skill or an instruction file that leads to no file. */
+export interface BrokenReference {
+  span: Span;
+  written: string;
+  /** The highest part of the path that is not there, from the root: the file, or a folder above it. */
+  missing: string;
+  /** The file that was probably meant, written from the same folder. */
+  nearest?: string;
+}
+
+interface Unmet extends Mention {
+  /** The file that holds it. */
+  path: string;
+  base: string;
+  wanted: string;
+}
+
+const LEAST_LIKENESS = 0.8;
+const SHORTEST_TELLING_NAME = 6;
+
+const filesByName = fact(({ snapshot }) => indexBy(snapshot.paths, (path) => posix.basename(path).toLowerCase()));
+const filesByFolder = fact(({ snapshot }) => indexBy(snapshot.paths, (path) => posix.dirname(path)));
+const folders = fact((facts) => new Set([...filesByFolder(facts).keys()].flatMap((it) => prefixesOf(`${it}/`))));
+
+const pathOf = ({ written }: Mention): string => written.replaceAll("%20", " ");
+const stemOf = (path: string): string => posix.parse(path).name.toLowerCase().replace(/[-_]/g, "");
+const tailOf = (path: string): string => posix.normalize(path).replace(/^(?:\.\.\/)+/, "");
+
+/** An import names a TypeScript source by the extension that it will have. */
+function spellingsOf(path: string): string[] {
+  return /\.[cm]?js$/.test(path) ? [path, path.replace(/js$/, "ts"), path.replace(/js$/, "tsx")] : [path];
+}
+
+function exists(facts: Facts, path: string): boolean {
+  const { snapshot } = facts;
+  // A folder that is listed as a file is a link or a submodule, and may hold anything.
+  const isOpaque = prefixesOf(path).some((prefix) => snapshot.has(prefix.slice(0, -1)));
+  return isOpaque || folders(facts).has(`${path}/`) || spellingsOf(path).some((it) => snapshot.has(it));
+}
+
+function namesakesOf(facts: Facts, path: string): string[] {
+  return filesByName(facts).get(posix.basename(path).toLowerCase()) ?? [];
+}
+
+/** Whether a file ends like the path, which its writer shortened or wrote from another folder. */
+function endsSomeFile(facts: Facts, path: string): boolean {
+  return spellingsOf(tailOf(path)).some((tail) =>
+    namesakesOf(facts, tail).some((file) => `/${file}`.endsWith(`/${tail}`)),
+  );
+}
+
+/** The folder from which a mention means a file of this repository; undefined if it may mean somebody else's. */
+function baseOf(facts: Facts, { id, convention }: Prompt, mention: Mention): string | undefined {
+  const path = pathOf(mention);
+  const prefixes = prefixesOf(id);
+  const skill = prefixes.find((prefix) => facts.snapshot.has(prefix + SKILL_FILE));
+  const [first = ""] = path.replace(/^\.\//, "").split("/");
+  const hasFirst = (prefix: string): boolean => first !== ".." && folders(facts).has(`${prefix}${first}/`);
+  const isOfRepository = isInHostFolder(id) || convention?.effect === "adds";
+  if (mention.isLink) return (isOfRepository ? prefixes.find(hasFirst) : undefined) ?? prefixes[0];
+  if (skill !== undefined && SKILL_FOLDERS.includes(first) && hasFirst(skill)) return skill;
+  if (skill !== undefined && /^(?:references\/|\.\.\/.*\/SKILL\.md$)/.test(path)) return skill;
+  if (!isOfRepository || path.startsWith(".")) return undefined;
+  // A tutorial's `src/agents/weather.ts` starts like a path of the repository, and leaves it at once.
+  return prefixes.find(
+    (prefix) =>
+      hasFirst(prefix) && (convention?.effect === "adds" || folders(facts).has(`${prefix}${posix.dirname(path)}/`)),
+  );
+}
+
+/** A neighbour whose name differs only in letter case, separators or extension. */
+function respelled(facts: Facts, wanted: string): string | undefined {
+  return filesByFolder(facts)
+    .get(posix.dirname(wanted))
+    ?.find((file) => stemOf(file) === stemOf(wanted));
+}
+
+function likest(files: string[], score: (file: string) => number): string | undefined {
+  return files.filter((file) => score(file) >= LEAST_LIKENESS).sort((a, b) => score(b) - score(a))[0];
+}
+
+/** The file after a move: the only one of its name, if that name is telling, or else one in a folder of a like name. */
+function moved(facts: Facts, wanted: string): string | undefined {
+  const namesakes = namesakesOf(facts, wanted);
+  const [only] = namesakes.length === 1 && !wanted.endsWith(SKILL_FILE) ? namesakes : [];
+  if (only && (stemOf(wanted).length >= SHORTEST_TELLING_NAME || only.startsWith(`${posix.dirname(wanted)}/`)))
+    return only;
+  const parentOf = (path: string): string => posix.basename(posix.dirname(path));
+  return likest(namesakes, (file) => Math.min(likeness(parentOf(file), parentOf(wanted)), likeness(file, wanted)));
+}
+
+function nearestFile(facts: Facts, wanted: string): string | undefined {
+  const neighbours = filesByFolder(facts).get(posix.dirname(wanted)) ?? [];
+  const alike = neighbours.filter((file) => posix.extname(file) === posix.extname(wanted));
+  return (
+    respelled(facts, wanted) ?? moved(facts, wanted) ?? likest(alike, (file) => likeness(stemOf(file), stemOf(wanted)))
+  );
+}
+
+function unmetIn(facts: Facts, prompt: Prompt): Unmet[] {
+  return mentionsIn(prompt.text).flatMap((mention) => {
+    const path = pathOf(mention);
+    if (prefixesOf(prompt.id).some((prefix) => exists(facts, posix.join(prefix, path)))) return [];
+    const base = baseOf(facts, prompt, mention);
+    if (base === undefined || (!mention.isLink && endsSomeFile(facts, path))) return [];
+    const wanted = posix.join(base, path);
+    // No sample is by chance another spelling of a real file, though an output may have another extension.
+    const isSlip = posix.extname(respelled(facts, wanted) ?? "") === posix.extname(wanted);
+    return wanted.startsWith("../") || (mention.isHedged && !isSlip)
+      ? []
+      : [{ ...mention, path: prompt.id, base, wanted }];
+  });
+}
+
+/** The links and paths of the files that hosts load, where they lead nowhere and git does not ignore them. */
+export function brokenReferences(facts: Facts): BrokenReference[] {
+  const { model, snapshot } = facts;
+  const unmet = model.prompts
+    .filter(({ id, kind, convention }) => convention && kind === "file" && !isStencil(id) && !snapshot.linkTarget(id))
+    .flatMap((prompt) => unmetIn(facts, prompt));
+  if (unmet.length === 0) return [];
+  const ignored = snapshot.ignored(unmet.map(({ wanted }) => wanted));
+  return unmet
+    .filter(({ wanted }) => !ignored.has(wanted))
+    .map(({ path, line, column, written, base, wanted }) => {
+      const nearest = nearestFile(facts, wanted);
+      return {
+        span: { path, line, column, endLine: line, endColumn: column + written.length },
+        written,
+        missing: prefixesOf(wanted).findLast((prefix) => prefix !== "" && !folders(facts).has(prefix)) ?? wanted,
+        nearest: nearest && posix.relative(`/${base}`, `/${nearest}`),
+      };
+    });
+}

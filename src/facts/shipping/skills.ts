@@ -1,0 +1,49 @@
+import { LENIENT_HOST, SKILL_FILE, SKILL_LIMITS } from "../../knowledge/skills.js";
+import type { Prompt } from "../../model/prompt.js";
+import { livePrompts, type Facts } from "../facts.js";
+import { frontMatterOf, type FrontMatter } from "./front-matter.js";
+import { isStencil, prefixesOf } from "./origin.js";
+
+export { SKILL_LIMITS };
+
+export interface Skill {
+  prompt: Prompt;
+  frontMatter: FrontMatter;
+  /** The name of its folder, if that lies among skills. A skill that is published alone gets one when installed. */
+  folder?: string;
+  /** Whether its host fills in a missing name or description. */
+  hasLenientHost: boolean;
+}
+
+/** A slot in the front matter, which something fills before any host reads it. */
+const SLOT = /^---\n(?:(?!---).*\n)*?(?:\{[{%]|(?:name|description): *["']?(?:\{\{|\$\{|<%|<[\w -]+>["']?\n))/;
+
+function hasLenientHost({ snapshot }: Facts, path: string): boolean {
+  const host = path.split("/").findLast((folder) => folder.startsWith("."));
+  if (host !== undefined) return host === LENIENT_HOST.folder;
+  return prefixesOf(path).some((prefix) => LENIENT_HOST.manifests.some((name) => snapshot.has(prefix + name)));
+}
+
+function rememberedFrontMatter({ memo, snapshot }: Facts, { id, text }: Prompt): FrontMatter {
+  const key = memo ? `${id}\0${snapshot.contentKey(id)}` : "";
+  const stored = memo?.get<FrontMatter>("front-matter", key);
+  if (stored) return stored;
+  const frontMatter = frontMatterOf(text, LENIENT_HOST.freeFields);
+  memo?.set("front-matter", key, frontMatter);
+  return frontMatter;
+}
+
+/** The skill files that a host reads as they are. */
+export function skillsOf(facts: Facts): Skill[] {
+  return livePrompts(facts).flatMap((prompt) => {
+    const { id, text } = prompt;
+    const [name, folder, ...above] = id.split("/").reverse();
+    if (name !== SKILL_FILE || facts.snapshot.linkTarget(id) || isStencil(id) || SLOT.test(text)) return [];
+    return {
+      prompt,
+      frontMatter: rememberedFrontMatter(facts, prompt),
+      folder: above.some((it) => /skills?$/i.test(it)) ? folder : undefined,
+      hasLenientHost: hasLenientHost(facts, id),
+    };
+  });
+}

@@ -1,0 +1,23 @@
+/** Words that show a path in their sentence to be a sample, an output, optional or somebody else's. */
+export const HEDGES = [
+  ...["e.g", "eg", "example", "examples", "for instance", "such as", "like", "say", "sample", "hypothetical"],
+  ...["create", "creates", "created", "creating", "new", "write to", "writes", "written", "save", "saves", "saved"],
+  ...["generate", "generates", "generated", "output", "outputs", "produces", "emits", "scaffold", "will"],
+  ...["if", "optional", "optionally", "when present", "whichever"],
+  ...["no", "never", "don't", "do not", "not in", "avoid", "your", "user's", "upstream"],
+];
+
+/** Words that show that the writer knows the path to be wrong. */
+export const DENIALS = [
+  ...["removed", "deleted", "renamed", "moved", "former", "formerly", "previously", "old", "legacy", "was"],
+  ...["instead of", "rather than", "wrong", "bad", "doesn't exist", "does not exist", "no longer", "missing"],
+];
+
+/** Words that stand in a path for a name that the reader chooses. */
+export const STAND_INS = [
+  ...["foo", "bar", "baz", "my", "your", "some", "example", "name", "xxx", "xyz", "x", "y", "nn", "yyyy"],
+  ...["file", "filename", "path", "link", "url", "topic", "feature"],
+];
+
+/** Folders that a build or an installer makes. */
+export const MADE_FOLDERS = ["node_modules", "dist", "build", "out", "target", "coverage", "tmp", "generated", ".git"];

@@ -1,0 +1,61 @@
+import { expect, it } from "vitest";
+import rule from "../../rules/broken-reference/rule.js";
+import { findingsOf, prose, testRule, type Case } from "../support/rules.js";
+
+const HERE = " <<< broken-reference";
+const SOURCES = { "src/main.ts": "", "src/money/round-price.ts": "", "docs/Price list.md": "" };
+
+const agents = (text: string, more: Record<string, string> = {}): Case => ({
+  files: { ...SOURCES, "AGENTS.md": text, ...more },
+});
+const skill = (text: string, folder = "skills/bills"): Case => ({
+  files: { ...SOURCES, [`${folder}/SKILL.md`]: `${prose("bills")}\n\n${text}`, [`${folder}/scripts/sum.py`]: "" },
+});
+
+testRule(rule, {
+  silent: {
+    "files that exist": agents("See `src/main.ts:12` and [prices](docs/Price%20list.md#net)."),
+    "a source by its built extension": agents("Import `src/main.js`."),
+    "a shortened path": agents("See `src/round.ts`.", { "packages/core/src/round.ts": "" }),
+    "a path of no folder here": agents("See `lib/tax.ts` and `and/or.so`."),
+    "a sample": agents("Name it after its job, e.g. `src/money/tax.ts`."),
+    "a wrapped sample": agents("Keep modules small, such as\n`src/money/tax.ts`."),
+    "a list of files to create": agents("Create these:\n\n- `src/money/tax.ts`"),
+    "a file that is said to be gone": agents("`src/money/roundPrice.ts` was renamed."),
+    "stand-ins and patterns": agents("See `src/my-tool.ts`, `src/<id>.ts`, `src/*.ts` and [this](path/to/file.md)."),
+    "an ignored path": agents("Keys are in `src/keys.json`.", { ".gitignore": "keys.json" }),
+    "addresses and paths that leave the root": agents("[a](https://a.test/b.md) [b](/guide/b.md) [c](../c.md)"),
+    "a link in code or a comment": agents("`[a](gone.md)` <!-- [a](gone.md) -->"),
+    "nested fences": agents("```md\n```sh\nls\n```\n[forms](forms.md)\n```"),
+    "the user's project, in a shipped skill": skill("Read `src/index.ts`."),
+    "a tutorial in a host's folder": skill("Open `src/agents/weather.ts`.", ".agents/skills/bills"),
+    "a template": { files: { ...SOURCES, "templates/app/AGENTS.md": "See `src/app.ts`." } },
+    "a README": { files: { ...SOURCES, "README.md": "See [tax](docs/tax.md)." } },
+  },
+  reports: {
+    "a source that is gone": { ...agents(`Tax is in \`src/tax.ts\`.${HERE}`), message: /src\/tax\.ts, which does not/ },
+    "a hedge in another sentence": agents(`Never guess. Tax is in \`src/tax.ts\`.${HERE}`),
+    "a sample that is misspelt": agents(`Use helpers such as \`src/money/roundPrice.ts\`.${HERE}`),
+    "an import": agents(`@docs/tax.md${HERE}`),
+    "a path that is named twice": agents(`See \`src/tax.ts\`.${HERE}\n\nSee \`src/tax.ts\`.`),
+    "a skill's own script": skill(`Run \`scripts/total.py\`.${HERE}`),
+    "links into one missing folder": {
+      ...skill(`[Net](../tax/net.md)${HERE}\n[Gross](../tax/gross.md)`),
+      message: /2 files in skills\/tax\//,
+    },
+  },
+});
+
+it.each([
+  ["src/money/roundPrice.ts", "src/money/round-price.ts"],
+  ["src/round-price.ts", "src/money/round-price.ts"],
+  ["src/main.tsx", "src/main.ts"],
+  ["src/tax.ts", undefined],
+])("for %s suggests %s", async (written, nearest) => {
+  const findings = await findingsOf(rule, agents(`See \`${written}\`.`));
+  expect(findings.map(({ fixes }) => fixes?.[0]?.edits[0]?.text)).toEqual([nearest]);
+});
+
+it("gives a note in a vendored skill", async () => {
+  expect(await findingsOf(rule, skill("[Net](net.md)", "vendor/bills"))).toMatchObject([{ severity: "note" }]);
+});
