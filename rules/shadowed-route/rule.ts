@@ -31,7 +31,8 @@ const FIRST_WINS = {
 };
 const LAST_WINS = { fate: "changes nothing", other: "later", label: "always replaced", wins: "last", move: "below" };
 
-function report(facts: Facts, { test, span, source, isAlternative, isOverwritten, takers, witness }: Shadow): Report {
+function report(facts: Facts, shadow: Shadow): Report {
+  const { test, span, source, isAlternative, isOverwritten, takers, isTakerAlwaysTrue, witness } = shadow;
   const words = isOverwritten ? LAST_WINS : FIRST_WINS;
   const givenBy = ({ gives }: RouterTest): string => listSome(gives.map(promptNames(facts))) || "no prompt";
   const isHarmless = takers.every(({ gives }) => gives.join() === test.gives.join());
@@ -62,7 +63,9 @@ function report(facts: Facts, { test, span, source, isAlternative, isOverwritten
     identity: [needlesIn(source)],
     details: first!.hasBareString
       ? [`the test on ${others} always holds, since one of its alternatives is a bare string`]
-      : undefined,
+      : isTakerAlwaysTrue
+        ? [`the test on line ${first!.span.line} is true for every input`]
+        : undefined,
   };
 }
 

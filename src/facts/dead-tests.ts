@@ -17,6 +17,8 @@ export interface Shadow {
   /** The test is reached, but later ones always replace what it gives. */
   isOverwritten?: boolean;
   takers: RouterTest[];
+  /** The first of them is true for every input, as `id !== "a" || id !== "b"` is. */
+  isTakerAlwaysTrue?: boolean;
   /** An input that passes the test, and the earlier test that takes it. */
   witness?: { value: string; taker: RouterTest };
 }
@@ -121,7 +123,15 @@ function shadowOf(
     ? []
     : (earlyReturnBefore(router, test) ?? takersOf(router, test, wanted));
   if (takers.length === 0 || isSpareGuard(facts, router, test, takers)) return undefined;
-  const shadow = { test, span: part.span, source: part.source, isAlternative: part !== test, takers };
+  const isTakerAlwaysTrue = takers[0]!.holds > ALWAYS && isImpossible(diagram, diagram.not(takers[0]!.holds));
+  const shadow = {
+    test,
+    span: part.span,
+    source: part.source,
+    isAlternative: part !== test,
+    takers,
+    isTakerAlwaysTrue,
+  };
   for (const taker of takers.slice(0, TAKER_LIMIT)) {
     const taken = diagram.and(wanted, takenBy(diagram, taker));
     const value = witnessOf(facts, router, taken);
@@ -137,10 +147,12 @@ function overwritingOf(facts: Facts, router: Router, test: RouterTest, index: nu
   const own = router.routes.flatMap((route, at) => (route.test === index ? [isLost[at]!] : []));
   if (own.length === 0 || own.includes(false) || router.tests.some(({ parent }) => parent === index)) return undefined;
   const taken = takenBy(diagram, test);
-  const winner = router.routes.find(({ test: other = -1, when }) => {
-    return other > index && isImpossible(diagram, diagram.and(taken, diagram.not(when)));
-  });
-  const taker = router.tests[winner?.test ?? -1];
+  const taker = router.tests.find(
+    (other, at) =>
+      at > index &&
+      isImpossible(diagram, diagram.and(taken, diagram.not(takenBy(diagram, other)))) &&
+      router.routes.some((route) => route.test === at),
+  );
   if (!taker || taker.holds <= ALWAYS) return undefined;
   const value = witnessOf(facts, router, taken);
   const shadow = { test, span: test.span, source: test.source, isAlternative: false, isOverwritten: true };

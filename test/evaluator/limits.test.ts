@@ -34,7 +34,39 @@ describe("a chain of 1,000 arms", () => {
   });
 });
 
+it("analyses 1,000 arms of which the last match wins", () => {
+  const arms = times(999, (at) => `if (id.includes("gpt-${at}x")) chosen = ${"ABC"[at % 3]};`);
+  const facts = factsOf(
+    withPrompts(`export function pick(id: string) {
+      let chosen = Z;
+      if (id.includes("gpt-500x-mini")) chosen = D;
+      ${arms}
+      return chosen;
+    }`),
+  );
+  expect(reasons(facts.model)).toBe("");
+  expect(["gpt-0x", "gpt-0x gpt-997x", "gpt-500x-mini", "claude"].map((id) => routed(facts, id))).toEqual([..."ABCZ"]);
+  expect(shadowed(facts)).toEqual(["D"]);
+  expect(diagramOf(facts.model.routers[0]!).size).toBeLessThan(100_000);
+});
+
 describe("a builder is analysed with", () => {
+  it("60 slots that are each filled in an if and its else", () => {
+    const fill = (at: number, word: string) => `text = text.replace("{{slot${at}}}", "${word}${at}");`;
+    const files = {
+      "src/prompts/form.txt": `${prose("form")}\n${times(61, (at) => `Rule ${at} is {{slot${at}}}.`)}`,
+      "src/main.ts": `import FORM from "./prompts/form.txt";
+      export function buildPrompt(p) {
+        let text = FORM;
+        ${times(60, (at) => `if (p.on${at}) ${fill(at, "on")} else ${fill(at, "off")}`)}
+        return text;
+      }`,
+    };
+    const { model } = factsOf(files);
+    expect(reasons(model)).toBe("");
+    expect(model.slots.map(({ slot }) => slot)).toEqual(["{{slot60}}"]);
+  });
+
   it("60 independent guards", () => {
     const explain = explainer(inBuilder(times(60, (at) => `if (p.on${at}) text += "Rule ${at}.";`)));
     const { segments } = explain("buildPrompt", { "p.on7": true, "p.on8": false });

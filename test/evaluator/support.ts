@@ -72,3 +72,11 @@ export function explainer(files: Files) {
   return (id: string, set: Record<string, unknown> = {}) =>
     explainFunction({ ...facts, prompts: facts.model.prompts }, id.includes("#") ? id : `src/main.ts#${id}`, set);
 }
+
+/** The letters of the prompts whose whole test either routing rule calls dead. */
+export const deadLetters = (facts: Facts) => [
+  ...shadowed(facts),
+  ...facts.model.routers
+    .flatMap((router) => impossibleTestsOf(facts, router))
+    .flatMap(({ test, source }) => (test?.source === source ? test.gives.map(letterOf) : [])),
+];

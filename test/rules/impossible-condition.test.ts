@@ -4,6 +4,10 @@ import { arms, routing } from "../support/samples.js";
 
 testRule(rule, {
   silent: {
+    "a case that the one above falls into": arms(`switch (modelId) {
+      case "o3": options.count += 1;
+      case "o4": if (modelId === "o3") return A; return B;
+    }`),
     "a capital that is put in after folding": arms(
       'if (modelId.toLowerCase().replace("k", "K").includes("Kimi")) return A;',
     ),
@@ -36,6 +40,16 @@ testRule(rule, {
       export const icon = (file: string) => (file.toLowerCase().endsWith(".TS") ? "code" : "file");`),
   },
   reports: {
+    "a negated needle, as a test that is always true": {
+      ...arms('if (!modelId.toLowerCase().includes("Kimi")) return A; <<< impossible-condition'),
+      message: /always true and sends every model that reaches it to/,
+    },
+    "a negated needle beside another test": {
+      ...arms(
+        'if (modelId.includes("gpt") && !modelId.toLowerCase().includes("Mini")) return A; <<< impossible-condition',
+      ),
+      message: /negation is always true and keeps no model from/,
+    },
     ...Object.fromEntries(
       ["trim()", 'split("/").pop()', 'split(":")[0]', 'replace(/_/g, "-")'].map((step) => [
         `a capital after folding and ${step}`,

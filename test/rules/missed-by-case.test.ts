@@ -16,6 +16,14 @@ const IDS = knowing(
 
 testRule(rule, {
   silent: {
+    "a module that nothing imports": {
+      files: {
+        "src/main.ts": "export const version = 1;",
+        "src/old.ts": `export const SYSTEM_PROMPT = "You are a coding agent. Read a file before you change it, and say what you did.";
+          export const isQwen = (modelId: string) => modelId.includes("qwen");`,
+      },
+      ...IDS,
+    },
     "a router whose caller folds its id": routing(
       `const pick = (id: string) => (id.includes("qwen") ? A : B);
       export const promptFor = (name: string) => pick(name.toLowerCase());`,

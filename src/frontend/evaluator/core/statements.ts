@@ -14,6 +14,7 @@ import type { TracedTest } from "../state/trace.js";
 import { equal } from "../values/truth.js";
 import { UNDEFINED } from "../values/values.js";
 import { asDeclared, bind, declareVar } from "./variables.js";
+import { runOverwrites } from "./overwrites.js";
 
 export function declareAll(m: Machine, scope: Scope, { declarations, flags }: TS.VariableDeclarationList): void {
   for (const declaration of declarations) {
@@ -158,7 +159,11 @@ function leaveIfThrown({ frame, logic }: Machine): void {
 }
 
 export function runAll(m: Machine, scope: Scope, statements: readonly TS.Statement[]): void {
-  for (const statement of statements) run(m, scope, statement);
+  for (let at = 0; at < statements.length;) {
+    const count = runOverwrites(m, scope, statements, at);
+    if (count === 0) run(m, scope, statements[at]!);
+    at += count || 1;
+  }
 }
 
 export function run(m: Machine, scope: Scope, node: TS.Statement): void {

@@ -19,6 +19,7 @@ import { declarationsOf, isVar } from "../../modules/scopes.js";
 import { nameText } from "../../syntax.js";
 import { isUndefined } from "../values/truth.js";
 import { constant, input, object, tagged, UNDEFINED, type Value } from "../values/values.js";
+import { withEdit } from "../values/edits.js";
 
 /** The value of a declaration, marked as a prompt if discovery found one there. */
 export function asDeclared(declaration: TS.Node, value: Value): Value {
@@ -202,7 +203,10 @@ export function reassign(m: Machine, binding: Binding, value: Value, node: TS.No
   const initial = { node: binding.node, frame: binding.frame, order: Infinity };
   const old = binding.value;
   if (when !== NEVER && m.logic.implies(binding.declared, when)) binding.value = value;
-  else binding.value = either(m, when, value, old, [arm, old.kind === "choice" ? undefined : initial]);
+  else
+    binding.value =
+      withEdit(m, when, value, old, arm) ??
+      either(m, when, value, old, [arm, old.kind === "choice" ? undefined : initial]);
 }
 
 /** The binding to assign to: a variable around the root is first read, to give it a value from outside. */

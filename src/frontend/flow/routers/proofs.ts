@@ -29,10 +29,14 @@ export function suspectsOf(router: Router): RouterTest[] {
 export function unprovedAmong(suspects: readonly RouterTest[], likely: Router, wary: Router | undefined): RouterTest[] {
   const placeOf = ({ span }: RouterTest): string => `${span.path}:${span.line}:${span.column}`;
   const [own, others] = [indexBy(likely.tests, placeOf), indexBy(wary?.tests ?? [], placeOf)];
-  return suspects.filter((test) => {
+  const isUnproved = (test: RouterTest): boolean => {
     const [passes, twins] = [own.get(placeOf(test))!, others.get(placeOf(test))];
-    if (!wary || twins?.length !== passes.length) return true;
-    const proved = faultsOf(wary, twins[passes.indexOf(test)]!);
+    const twin = twins?.length === passes.length ? twins[passes.indexOf(test)] : undefined;
+    if (!wary || !twin) return true;
+    const proved = faultsOf(wary, twin);
     return faultsOf(likely, test).some((isFault, at) => isFault && !(proved[at] ?? proved[0]));
-  });
+  };
+  // A test in a loop is dead only if it is proved so on every pass.
+  const places = new Set(suspects.filter(isUnproved).map(placeOf));
+  return suspects.filter((test) => places.has(placeOf(test)));
 }

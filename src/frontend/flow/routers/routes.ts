@@ -26,6 +26,8 @@ function conditionsOf(m: Machine, printer: Printer, outcomes: readonly Outcome[]
   let open = normal;
   const untaken = (when: Condition): Condition => {
     const passedOver = m.trace.tests.filter(({ reached, holds }) => logic.excludes(when, logic.and(reached, holds)));
+    // Oldest condition first, which keeps the work linear.
+    passedOver.sort((a, b) => a.holds - b.holds);
     return logic.all(passedOver.map(({ reached, holds }) => logic.not(logic.and(reached, holds))));
   };
   return outcomes.map(({ arm, when }, index) => {
