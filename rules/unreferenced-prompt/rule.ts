@@ -1,7 +1,12 @@
-import { deathReason, defineRule, flatten, type Death, type Prompt, type Report } from "../../src/rule-api.js";
-
-/** Somebody else's skill is not this repository's to tidy. */
-const BORROWED_SKILL = /(?:^|\/)\.?(?:vendor(?:ed)?|third[-_]party|community|external)\//;
+import {
+  deathReason,
+  defineRule,
+  flatten,
+  keyOfSpan,
+  type Death,
+  type Prompt,
+  type Report,
+} from "../../src/rule-api.js";
 
 /** The dead prompts, with those of one top-level declaration together. */
 function deadDeclarations(prompts: Prompt[]): Prompt[][] {
@@ -16,7 +21,9 @@ function deadDeclarations(prompts: Prompt[]): Prompt[][] {
   return [...groups.values()];
 }
 
-function remedy({ cause, via, skill }: Death, isFile: boolean): string {
+function remedy({ cause, via, skill, member }: Death, isFile: boolean): string {
+  if (member)
+    return `${member.isMethod ? "call" : "read"} ${member.name} where the prompt is meant to reach the model, or delete it`;
   if (via !== undefined) {
     const hidden = 'if that module is loaded in a way that the source does not show, list it under "entries"';
     return `use ${via} from production code, or delete what is dead; ${hidden}`;
@@ -27,7 +34,8 @@ function remedy({ cause, via, skill }: Death, isFile: boolean): string {
   return 'load it where it is meant to reach the model, or delete it; if it is loaded in a way that the source does not show, list it under "entries"';
 }
 
-function sharedCause({ via, skill }: Death): string | undefined {
+function sharedCause({ via, skill, member }: Death): string | undefined {
+  if (member) return `nothing ${member.isMethod ? "calls" : "reads"} ${member.name} in ${member.span.path}`;
   if (via !== undefined) return `${via} is dead`;
   return skill === undefined ? undefined : `${skill} does not name them`;
 }
@@ -42,9 +50,9 @@ function reportOn(prompt: Prompt, death: Death, texts: string[]): Report {
     span: prompt.owner?.span ?? prompt.span,
     // Some hosts list a skill's files to the model, so it may still come upon one.
     message: `${death.skill === undefined ? "no model ever receives" : "no model is told to read"} ${subject}: ${deathReason(prompt)}`,
-    severity: BORROWED_SKILL.test(death.skill ?? "") ? "note" : undefined,
+    severity: death.skill !== undefined || death.inSample ? "note" : undefined,
     help: remedy(death, isFile),
-    related: death.evidence,
+    related: death.member && keyOfSpan(death.member.span) === keyOfSpan(prompt.span) ? [] : death.evidence,
     cause: sharedCause(death),
     identity: texts.map(flatten),
     anchor: name,

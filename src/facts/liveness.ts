@@ -16,6 +16,10 @@ export function deathReason({ death, span }: Prompt): string {
   if (!death) return "";
   if (death.via !== undefined) return reasonThrough(death.via, death.cause, span.path);
   switch (death.cause) {
+    case "unread-member":
+      return death.member?.isMethod
+        ? `nothing calls the method ${death.member.name}`
+        : `nothing reads the field ${death.member?.name}, which holds it`;
     case "unnamed":
       return death.skill === undefined ? "nothing in production code names it" : "its skill never names or links it";
     case "only-comments":

@@ -9,13 +9,17 @@ export type Evidence = "sent" | "declared" | "guessed";
 
 /** Why a prompt is not live. */
 export interface Death {
-  cause: "unnamed" | "only-comments" | "only-tests" | "unused-binding" | "dead-importer";
+  cause: "unnamed" | "only-comments" | "only-tests" | "unused-binding" | "dead-importer" | "unread-member";
   /** The comments, tests, bindings or dead importers that name the prompt. */
   evidence: Remark[];
   /** The dead module (`path`) or declaration (`path#name`) that holds or loads the prompt. */
   via?: string;
   /** The skill file that should name the prompt, for a file in a skill's folder. */
   skill?: string;
+  /** The method that nothing calls, or the field that nothing reads. */
+  member?: { name: string; span: Span; isMethod: boolean };
+  /** Whether it is in an example, a documentation sample or a scratch script, where unused text is usual. */
+  inSample?: boolean;
 }
 
 export interface Convention {
@@ -52,6 +56,10 @@ export interface MissingPrompt {
   wanted: string;
   /** A file whose path differs from `wanted` only in letter case. */
   otherCase?: string;
+  /** Whether the name is a member of a type, which the code may never be given. */
+  isFromType?: boolean;
+  /** Whether the code logs the failure and goes on. */
+  isLogged?: boolean;
 }
 
 /** A `promptwire-ignore` comment. It covers the next line. */

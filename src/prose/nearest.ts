@@ -1,8 +1,10 @@
 import stringSimilarity from "string-similarity";
+import { firstWhere } from "../model/sorted.js";
 
 const LEAST_LIKENESS = 0.4;
 /** A runner-up is worth naming only if it is nearly as good as the best. */
 const RUNNER_UP_MARGIN = 0.15;
+const NEIGHBOURS = 12;
 
 /** How alike two short strings are, from 0 to 1, whatever their letter case. Useless on paragraphs. */
 export function likeness(a: string, b: string): number {
@@ -20,6 +22,29 @@ export function nearestNames(wanted: string, candidates: Iterable<string>, limit
     .filter(({ score }) => score >= cutoff)
     .slice(0, limit)
     .map(({ name }) => name);
+}
+
+/**
+ * `nearestNames` for many questions about the same candidates. Among many, it scores only those that start or end most
+ * like the wanted name, since a slip leaves one of its ends whole.
+ */
+export function nameFinder(candidates: Iterable<string>): (wanted: string, limit?: number) => string[] {
+  const names = [...candidates];
+  if (names.length <= 4 * NEIGHBOURS) return (wanted, limit) => nearestNames(wanted, names, limit);
+  const forwards = (name: string): string => name.toLowerCase();
+  const backwards = (name: string): string => [...name.toLowerCase()].reverse().join("");
+  const orders = [forwards, backwards].map((keyOf) => ({
+    keyOf,
+    sorted: names.map((name) => ({ name, key: keyOf(name) })).sort((a, b) => (a.key < b.key ? -1 : 1)),
+  }));
+  return (wanted, limit) => {
+    const near = orders.flatMap(({ keyOf, sorted }) => {
+      const key = keyOf(wanted);
+      const at = firstWhere(sorted, (it) => it.key >= key);
+      return sorted.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS).map(({ name }) => name);
+    });
+    return nearestNames(wanted, near, limit);
+  };
 }
 
 function nameScore(wanted: string, name: string): number {

@@ -96,7 +96,10 @@ testRule(rule, {
       ),
     },
     "a skill's notes on installing it": { files: { "skills/a/SKILL.md": text, "skills/a/INSTALL.md": text } },
-    "a web framework's router": withConstant({ "src/router.tsx": 'export { A } from "./text";' }),
+    "a web framework's router": withConstant({
+      "package.json": json({ main: "src/main.ts", dependencies: { "@tanstack/react-start": "1" } }),
+      "src/router.tsx": 'export { A } from "./text";',
+    }),
     "a module that most of its package hangs from": withConstant({
       ...Object.fromEntries(
         Array.from({ length: 20 }, (_, at) => [

@@ -1,28 +1,21 @@
-import type { Span } from "../../model/span.js";
 import { ts, type TS } from "../compiler.js";
 import { spanOf } from "../spans.js";
-import { isUse, isWrapperOrAwait, walk } from "../syntax.js";
-import { MODULE_BODY, calleeName, mayHaveEffects, topLevelParts, type TopLevelPart } from "./top-level.js";
+import { hasModifier, isUse, nameText, unwrap, walk } from "../syntax.js";
+import { assignsExport, isExportsObject } from "./commonjs.js";
+import { isGuarded, loadedSpecifier, membersTaken, requiredBindings, staticImports, type Import } from "./imports.js";
+import { containerOf, declarationAt } from "./scopes.js";
+import { MODULE_BODY, mayHaveEffects, topLevelParts, type TopLevelPart } from "./top-level.js";
 
-/** One thing that a module takes from another. */
-export interface Import {
-  specifier: string;
-  span: Span;
-  /** An export's name, or `*` for the whole module. */
-  imported: string;
-  /** The name that it is bound to. */
-  local?: string;
-  /** The name that it is exported under again; `*` for `export *`. */
-  exported?: string;
-  /** For an import that binds no top-level name, the declaration that holds it. */
-  user?: string;
-  /** Whether a `try` or a `catch` call surrounds it. */
-  guarded?: boolean;
-}
+export { isGuarded, type Import };
 
-/** How the top-level names of a module depend on each other and on other modules. */
+/** The summary of a module: how its top-level names depend on each other and on other modules. */
 export interface Bindings {
+  /** The top-level names of a `script` are globals. */
+  format: "module" | "commonjs" | "script";
   imports: Import[];
+  /** Types run nothing, and keep nothing alive. */
+  typeImports: Import[];
+  typeExports: string[];
   /** Pairs of a local name and the name that it is exported under. */
   exports: [local: string, exported: string][];
   /** For each exported member of a namespace, the dotted name that reaches it from outside. */
@@ -32,17 +25,6 @@ export interface Bindings {
 }
 
 const LONGEST_CHAIN = 3;
-
-export function isGuarded(node: TS.Node): boolean {
-  return (
-    ts.findAncestor(node, (above) => {
-      const { parent } = above;
-      if (!parent) return false;
-      if (ts.isTryStatement(parent)) return parent.tryBlock === above && parent.catchClause !== undefined;
-      return ts.isCallExpression(above) && /^(?:catch|try|attempt|allSettled|orElse)/.test(calleeName(above));
-    }) !== undefined
-  );
-}
 
 function dottedName(start: TS.Identifier): string {
   const names = [start.text];
@@ -59,86 +41,63 @@ function isTypeOnly(node: TS.Node): boolean {
   return ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node);
 }
 
-function staticImports(node: TS.ImportDeclaration | TS.ExportDeclaration): Import[] {
-  if (!node.moduleSpecifier || !ts.isStringLiteralLike(node.moduleSpecifier)) return [];
-  const from = { specifier: node.moduleSpecifier.text, span: spanOf(node.moduleSpecifier) };
-  const picked = (list: readonly (TS.ImportSpecifier | TS.ExportSpecifier)[], as: "local" | "exported"): Import[] =>
-    list
-      .filter((item) => !item.isTypeOnly)
-      .map((item) => ({ ...from, imported: (item.propertyName ?? item.name).text, [as]: item.name.text }));
-  if (ts.isExportDeclaration(node)) {
-    const clause = node.exportClause;
-    if (node.isTypeOnly) return [];
-    if (clause && ts.isNamedExports(clause)) return picked(clause.elements, "exported");
-    return [{ ...from, imported: "*", exported: clause?.name.text ?? "*" }];
+/** The fields of `module.exports = { a, b: c }` that pass a top-level name on, each with that name. */
+function listedExports(statement: TS.Node): Map<TS.Node, [local: string, exported: string]> {
+  const node = ts.isExpressionStatement(statement) ? statement.expression : statement;
+  const list = assignsExport(node) && isExportsObject(node.left) ? unwrap(node.right) : node;
+  const listed = new Map<TS.Node, [string, string]>();
+  for (const field of ts.isObjectLiteralExpression(list) ? list.properties : []) {
+    const value = ts.isPropertyAssignment(field)
+      ? field.initializer
+      : ts.isShorthandPropertyAssignment(field) && field.name;
+    const exported = nameText(field.name);
+    if (value && ts.isIdentifier(value) && exported !== undefined) listed.set(field, [value.text, exported]);
   }
-  const clause = node.importClause;
-  if (!clause) return [{ ...from, imported: "*" }];
-  if (clause.phaseModifier === ts.SyntaxKind.TypeKeyword) return [];
-  const imports: Import[] = clause.name ? [{ ...from, imported: "default", local: clause.name.text }] : [];
-  const named = clause.namedBindings;
-  if (named && ts.isNamedImports(named)) imports.push(...picked(named.elements, "local"));
-  else if (named) imports.push({ ...from, imported: "*", local: named.name.text });
-  return imports;
+  return listed;
 }
 
-/** The exports that `require(…)` or `import(…)` is taken apart into, or `*`. */
-function membersTaken(call: TS.Node): string[] {
-  let value = call;
-  while (isWrapperOrAwait(value.parent)) value = value.parent;
-  const { parent } = value;
-  if (!ts.isVariableDeclaration(parent) || !ts.isObjectBindingPattern(parent.name)) return ["*"];
-  return parent.name.elements.map((element) => {
-    const key = element.propertyName ?? element.name;
-    return ts.isIdentifier(key) && !element.dotDotDotToken ? key.text : "*";
-  });
+function isHidden(name: TS.Identifier): boolean {
+  const declaration = declarationAt(name, name.text);
+  const container = declaration && containerOf(declaration);
+  return container !== undefined && !ts.isSourceFile(container) && !ts.isModuleBlock(container);
 }
 
-function loadedSpecifier(node: TS.Node): TS.StringLiteralLike | undefined {
-  const argument = ts.isExternalModuleReference(node)
-    ? node.expression
-    : ts.isCallExpression(node) && /^(?:import|_*require)$/.test(calleeName(node))
-      ? node.arguments[0]
-      : undefined;
-  return argument && ts.isStringLiteralLike(argument) ? argument : undefined;
-}
-
-/** Local names that hide a top-level one count as uses of it, which can only keep a prompt alive. */
-export function bindingsOf(file: TS.SourceFile): Bindings {
-  const bindings: Bindings = { imports: [], exports: [], members: [], uses: [] };
-  const parts: TopLevelPart[] = [];
-  for (const part of topLevelParts(file.statements)) {
-    const { node, name, namespaces, exportedAs } = part;
-    if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) {
-      bindings.imports.push(...staticImports(node));
-      if (!ts.isExportDeclaration(node) || node.moduleSpecifier || node.isTypeOnly) continue;
-      for (const item of node.exportClause && ts.isNamedExports(node.exportClause) ? node.exportClause.elements : []) {
-        if (!item.isTypeOnly) bindings.exports.push([(item.propertyName ?? item.name).text, item.name.text]);
-      }
-      continue;
-    }
-    parts.push(part);
-    if (name === undefined || exportedAs === undefined) continue;
-    const [outermost] = namespaces;
-    if (outermost === undefined) bindings.exports.push([name, exportedAs]);
-    else {
-      bindings.members.push(
-        ...namespaces.map((_, at): [string, string] => [name, [...namespaces.slice(at), name].join(".")]),
-      );
-      if (!bindings.exports.some(([local]) => local === outermost)) bindings.exports.push([outermost, outermost]);
-    }
+function addStatement(bindings: Bindings, node: TS.ImportDeclaration | TS.ExportDeclaration): void {
+  for (const taken of staticImports(node, false)) bindings.imports.push(taken);
+  for (const taken of staticImports(node, true)) bindings.typeImports.push(taken);
+  if (!ts.isExportDeclaration(node) || node.moduleSpecifier || node.isTypeOnly) return;
+  for (const item of node.exportClause && ts.isNamedExports(node.exportClause) ? node.exportClause.elements : []) {
+    if (!item.isTypeOnly) bindings.exports.push([(item.propertyName ?? item.name).text, item.name.text]);
   }
+}
 
+/** Adds what the parts use: top-level names, and modules that they load as they run. */
+function addUses(bindings: Bindings, parts: TopLevelPart[], listed: ReadonlySet<TS.Node>): void {
   const names = new Set(parts.flatMap((part) => [part.name, ...part.namespaces]));
   for (const { local } of bindings.imports) names.add(local);
   const uses = new Map<string, Set<string>>();
   const use = (dotted: string, user: string): void =>
     void uses.set(dotted, (uses.get(dotted) ?? new Set<string>()).add(user));
+  /** CommonJS code can read its own exports back, from the object or as `this`. */
+  const readBack = (holder: TS.Node, user: string): void => {
+    const { parent } = holder;
+    const key = ts.isPropertyAccessExpression(parent) ? parent.name.text : undefined;
+    if (assignsExport(parent) && parent.left === holder) return;
+    if (key !== undefined && assignsExport(parent.parent) && parent.parent.left === parent) return;
+    if (key === undefined && holder.kind === ts.SyntaxKind.ThisKeyword && !ts.isElementAccessExpression(parent)) return;
+    for (const [local, exported] of bindings.exports)
+      if (exported === (key ?? exported) && local !== user) use(local, user);
+  };
   for (const { node: root, name: user = MODULE_BODY } of parts) {
     if (user !== MODULE_BODY && mayHaveEffects(root)) use(user, MODULE_BODY);
     walk(root, (node) => {
+      if (listed.has(node)) return false;
+      if (bindings.format === "commonjs" && (isExportsObject(node) || node.kind === ts.SyntaxKind.ThisKeyword)) {
+        readBack(node, user);
+        return false;
+      }
       if (ts.isIdentifier(node)) {
-        if (node.text !== user && names.has(node.text) && isUse(node)) use(dottedName(node), user);
+        if (node.text !== user && names.has(node.text) && isUse(node) && !isHidden(node)) use(dottedName(node), user);
         return false;
       }
       const loaded = loadedSpecifier(node);
@@ -149,5 +108,46 @@ export function bindingsOf(file: TS.SourceFile): Bindings {
     });
   }
   bindings.uses = Array.from(uses, ([dotted, users]) => [dotted, [...users]]);
+}
+
+export function bindingsOf(file: TS.SourceFile): Bindings {
+  const bindings: Bindings = {
+    format: "module",
+    imports: [],
+    typeImports: [],
+    typeExports: [],
+    exports: [],
+    members: [],
+    uses: [],
+  };
+  const parts: TopLevelPart[] = [];
+  const listed = new Set<TS.Node>();
+  const namespacesSeen = new Set<string>();
+  for (const part of topLevelParts(file.statements)) {
+    const { node, name, namespaces, exportedAs } = part;
+    const required = requiredBindings(part);
+    if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) addStatement(bindings, node);
+    else if (required) bindings.imports.push(...required);
+    else parts.push(part);
+    for (const [field, pair] of listedExports(node)) {
+      listed.add(field);
+      bindings.exports.push(pair);
+    }
+    if (ts.isTypeAliasDeclaration(node) && hasModifier(node, ts.SyntaxKind.ExportKeyword))
+      bindings.typeExports.push(node.name.text);
+    if (name === undefined || exportedAs === undefined) continue;
+    const [outermost] = namespaces;
+    if (outermost === undefined) bindings.exports.push([name, exportedAs]);
+    else {
+      bindings.members.push(
+        ...namespaces.map((_, at): [string, string] => [name, [...namespaces.slice(at), name].join(".")]),
+      );
+      if (!namespacesSeen.has(outermost)) bindings.exports.push([outermost, outermost]);
+      namespacesSeen.add(outermost);
+    }
+  }
+  if (listed.size > 0 || parts.some(({ node }) => assignsExport(node))) bindings.format = "commonjs";
+  else if (!ts.isExternalModule(file)) bindings.format = "script";
+  addUses(bindings, parts, listed);
   return bindings;
 }

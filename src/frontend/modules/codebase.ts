@@ -1,8 +1,9 @@
-import type { Snapshot } from "../../model/snapshot.js";
+import type { Snapshot, Unreadable } from "../../model/snapshot.js";
 import type { Gap } from "../../model/span.js";
 import type { TS } from "../compiler.js";
 import type { Bindings } from "./bindings.js";
 import type { Manifests } from "./manifests.js";
+import type { Project } from "./projects.js";
 import type { Resolver } from "./resolver.js";
 import type { Scan } from "./scan.js";
 
@@ -33,12 +34,17 @@ export interface Codebase {
   /** The production files that can import: the sources, and components such as `.vue` files. */
   readonly modules: readonly string[];
   readonly manifests: Manifests;
+  readonly projects: readonly Project[];
   readonly resolver: Resolver;
   readonly parsesEverything: boolean;
+  /** Whether a framework offers the module's exports to other files with no import. */
+  isAutoImported(path: string): boolean;
   /** Whether a folder holds production files, at any depth. */
   hasFolder(folder: string): boolean;
   /** Empty for a file that cannot be read. */
   textOf(path: string): string;
+  /** The listed files and folders whose content was asked for so far, and was withheld or too large. */
+  readonly unread: ReadonlyMap<string, Unreadable>;
   scanOf(path: string): Scan;
   bindingsOf(path: string): Bindings | undefined;
   /** Every file that a specifier could mean, guesses at unknown aliases included. */
@@ -46,8 +52,15 @@ export interface Codebase {
   /** The modules whose text imports a file. */
   modulesImporting(path: string): readonly string[];
   modulesImportedBy(path: string): readonly string[];
-  /** Plain data that depends on one file alone, kept between runs. */
-  remember<Result>(kind: string, path: string, compute: () => Result): Result;
+  /** Anything that is worth working out only once in a run. */
+  once<Result>(kind: string, key: string, compute: () => Result): Result;
+  /** Plain data that depends on one file alone, and on the `question` if there are several, kept between runs. */
+  remember<Result>(kind: string, path: string, compute: () => Result, question?: string): Result;
   /** The same for data read off the syntax tree. Undefined for a file that is a gap. */
-  summarise<Summary>(kind: string, path: string, read: (file: TS.SourceFile) => Summary): Summary | undefined;
+  summarise<Summary>(
+    kind: string,
+    path: string,
+    read: (file: TS.SourceFile) => Summary,
+    question?: string,
+  ): Summary | undefined;
 }

@@ -4,7 +4,7 @@ import { nameText, unwrap } from "../syntax.js";
 /** `exports.name = …`, `module.exports.name = …` or `module.exports = …`. */
 export type ExportAssigned = TS.BinaryExpression & { left: TS.PropertyAccessExpression };
 
-function isExportsObject(node: TS.Expression): boolean {
+export function isExportsObject(node: TS.Node): boolean {
   if (ts.isIdentifier(node)) return node.text === "exports";
   return ts.isPropertyAccessExpression(node) && node.name.text === "exports" && nameText(node.expression) === "module";
 }

@@ -1,6 +1,8 @@
+import { addTo, indexBy } from "../../model/groups.js";
 import type { Codebase } from "./codebase.js";
 import type { Bindings, Import } from "./bindings.js";
 import { isSource } from "./file-roles.js";
+import { WordFinder } from "./words.js";
 
 /** A value as one module exports it. `name` is dotted when the value is inside a namespace. */
 export interface Exposure {
@@ -29,16 +31,51 @@ export function firstName(dotted: string): string {
   return dot < 0 ? dotted : dotted.slice(0, dot);
 }
 
+interface Index {
+  exports: Map<string, Bindings["exports"]>;
+  members: Map<string, Bindings["members"]>;
+  users: Map<string, string[]>;
+  /** The users of each dotted name that starts with the key. */
+  usersBelow: Map<string, string[]>;
+}
+
+const indexes = new WeakMap<Bindings, Index>();
+
+/** `a` and `a.b` for `a.b.c`. */
+function startsOf(dotted: string): string[] {
+  return Array.from(dotted.matchAll(/\./g), ({ index }) => dotted.slice(0, index));
+}
+
+function indexOf(bindings: Bindings): Index {
+  let index = indexes.get(bindings);
+  if (index) return index;
+  index = {
+    exports: indexBy(bindings.exports, ([local]) => local),
+    members: indexBy(bindings.members, ([name]) => name),
+    users: new Map(bindings.uses),
+    usersBelow: new Map(),
+  };
+  for (const [dotted, users] of bindings.uses)
+    for (const start of startsOf(dotted)) for (const user of users) addTo(index.usersBelow, start, user);
+  indexes.set(bindings, index);
+  return index;
+}
+
+/** The declarations that use a dotted name, a part of it or the whole that it is part of. */
+export function usersOf(bindings: Bindings, dotted: string): string[] {
+  const { users, usersBelow } = indexOf(bindings);
+  return [...[dotted, ...startsOf(dotted)].flatMap((name) => users.get(name) ?? []), ...(usersBelow.get(dotted) ?? [])];
+}
+
 /** The dotted names that a top-level declaration has inside its module. */
 export function localNames(bindings: Bindings, name: string): string[] {
-  return [name, ...bindings.members.filter(([member]) => member === name).map(([, dotted]) => dotted)];
+  return [name, ...(indexOf(bindings).members.get(name) ?? []).map(([, dotted]) => dotted)];
 }
 
 function exportsOfLocal(path: string, bindings: Bindings, dotted: string): Exposure[] {
   const first = firstName(dotted);
-  return bindings.exports
-    .filter(([local]) => local === first)
-    .map(([, exported]) => ({ path, name: exported + dotted.slice(first.length), starred: false }));
+  const pairs = indexOf(bindings).exports.get(first) ?? [];
+  return pairs.map(([, exported]) => ({ path, name: exported + dotted.slice(first.length), starred: false }));
 }
 
 /** The names that a module exports its own declaration under. A text file exports `default`. */
@@ -48,19 +85,61 @@ export function ownExposures(codebase: Codebase, path: string, name: string): Ex
   return bindings ? localNames(bindings, name).flatMap((dotted) => exportsOfLocal(path, bindings, dotted)) : [];
 }
 
-/** Whether a module's text has the export's name. A default export can go by any name. */
-export function spells(codebase: Codebase, importer: string, { name }: Exposure): boolean {
-  return firstName(name) === "default" || codebase.textOf(importer).includes(firstName(name));
+/** A finder of words in one file. */
+export function wordsOf(codebase: Codebase, path: string): WordFinder {
+  return codebase.once("words", path, () => new WordFinder([path], () => codebase.textOf(path)));
 }
 
-/** Whether the module's text could refer to the export. It saves parsing most importers of a popular module. */
-export function maySee(codebase: Codebase, importer: string, exposure: Exposure): boolean {
-  if (codebase.parsesEverything || spells(codebase, importer, exposure)) return true;
+function takesWhole(codebase: Codebase, importer: string, path: string): boolean {
   return codebase
     .remember("whole-imports", importer, () =>
       Array.from(codebase.textOf(importer).matchAll(WHOLE_IMPORT), ([, specifier = ""]) => specifier),
     )
-    .some((specifier) => codebase.targetsOf(importer, specifier).includes(exposure.path));
+    .some((specifier) => codebase.targetsOf(importer, specifier).includes(path));
+}
+
+/** The default import of a CommonJS module is the whole of it. Its summary is at hand, since it gave the exposure. */
+function isCommonJs(codebase: Codebase, path: string): boolean {
+  return isSource(path) && codebase.bindingsOf(path)?.format === "commonjs";
+}
+
+/**
+ * The importers whose text could refer to an export, those that spell its name first. It saves parsing most importers
+ * of a popular module. A default export can go by any name.
+ */
+export function* importersSeeing(
+  codebase: Codebase,
+  { path, name }: Exposure,
+  rank?: (importer: string) => number,
+): Generator<{ importer: string; spells: boolean }> {
+  const { importers, words } = codebase.once(rank ? "ranked-importers" : "plain-importers", path, () => {
+    const all = codebase.modulesImporting(path);
+    const importers = rank ? all.toSorted((a, b) => rank(a) - rank(b)) : all;
+    return { importers, words: new WordFinder(importers, (importer) => codebase.textOf(importer)) };
+  });
+  const spelling = new Set<string>();
+  const isDefault = firstName(name) === "default";
+  for (const [importer] of isDefault ? importers.map((it) => [it] as const) : words.firstPlaces(firstName(name))) {
+    spelling.add(importer);
+    yield { importer, spells: true };
+  }
+  if (isDefault) return;
+  const others = codebase.once("whole-importers", path, () =>
+    importers.filter((it) => codebase.parsesEverything || isCommonJs(codebase, path) || takesWhole(codebase, it, path)),
+  );
+  for (const importer of others) if (!spelling.has(importer)) yield { importer, spells: false };
+}
+
+/** What a module takes from a file under one name, or `*`. */
+export function importsOf(codebase: Codebase, importer: string, path: string, imported: string): Import[] {
+  const index = codebase.once("imports", importer, () => {
+    const byTarget = new Map<string, Import[]>();
+    for (const taken of codebase.bindingsOf(importer)?.imports ?? [])
+      for (const target of codebase.targetsOf(importer, taken.specifier))
+        addTo(byTarget, `${target}#${taken.imported}`, taken);
+    return byTarget;
+  });
+  return index.get(`${path}#${imported}`) ?? [];
 }
 
 /** What one importer makes of an export: where it holds the value, and how it exports it again. */
@@ -74,11 +153,10 @@ export function follow(
   const sightings: Sighting[] = [];
   const onward: Exposure[] = [];
   const first = firstName(exposure.name);
-  for (const through of bindings.imports) {
+  const names = new Set([first, "*", ...(isCommonJs(codebase, exposure.path) ? ["default"] : [])]);
+  for (const through of [...names].flatMap((name) => importsOf(codebase, path, exposure.path, name))) {
     const { imported, local, exported } = through;
-    if (imported !== "*" && imported !== first) continue;
-    if (!codebase.targetsOf(path, through.specifier).includes(exposure.path)) continue;
-    const rest = imported === "*" ? `.${exposure.name}` : exposure.name.slice(first.length);
+    const rest = imported === first ? exposure.name.slice(first.length) : `.${exposure.name}`;
     if (exported === "*") {
       if (first !== "default") onward.push({ path, name: exposure.name, starred: true });
     } else if (exported !== undefined) {
@@ -92,17 +170,59 @@ export function follow(
   return { sightings, onward: onward.filter(({ name }) => name.split(".").length <= DEEPEST_NAME) };
 }
 
-/** Every module that imports a top-level declaration, through any re-exports. */
-export function sightingsOf(codebase: Codebase, path: string, name: string): Sighting[] {
+/** Every name that a top-level declaration is exported under, and every module that imports it, through any re-exports. */
+export function* spreadOf(
+  codebase: Codebase,
+  path: string,
+  name: string,
+  rank?: (importer: string) => number,
+): Generator<Exposure | Sighting> {
   const exposures = new Map(ownExposures(codebase, path, name).map((it) => [`${it.path}#${it.name}`, it]));
-  const found: Sighting[] = [];
   for (const exposure of exposures.values()) {
-    for (const importer of codebase.modulesImporting(exposure.path)) {
-      if (!maySee(codebase, importer, exposure)) continue;
+    yield exposure;
+    for (const { importer } of importersSeeing(codebase, exposure, rank)) {
       const { sightings, onward } = follow(codebase, exposure, importer);
-      found.push(...sightings);
+      yield* sightings;
       for (const next of onward) exposures.set(`${next.path}#${next.name}`, next);
     }
   }
-  return found;
+}
+
+export function isExposure(step: Exposure | Sighting): step is Exposure {
+  return "starred" in step;
+}
+
+export function sightingsOf(codebase: Codebase, path: string, name: string): Sighting[] {
+  return [...spreadOf(codebase, path, name)].flatMap((step) => (isExposure(step) ? [] : [step]));
+}
+
+/** The module that declares what another knows by a top-level name, a value or a type, and its name there. */
+export function originOf(codebase: Codebase, path: string, local: string): { path: string; name: string } | undefined {
+  const seen = new Set<string>();
+  const through = (from: string, { specifier }: Import, name: string): ReturnType<typeof originOf> => {
+    const target = codebase.resolve(from, specifier);
+    if (target === undefined || seen.has(`${target}#${name}`)) return undefined;
+    seen.add(`${target}#${name}`);
+    if (!isSource(target)) return { path: target, name };
+    const text = codebase.textOf(target);
+    const bindings = text.includes(name) || text.includes("export *") ? codebase.bindingsOf(target) : undefined;
+    if (!bindings) return undefined;
+    const own = bindings.exports.find(([, exported]) => exported === name);
+    if (own || bindings.typeExports.includes(name)) return behind(target, own?.[0] ?? name);
+    const imports = [...bindings.imports, ...bindings.typeImports];
+    const passed = imports.find(({ exported }) => exported === name);
+    if (passed) return passed.imported === "*" ? undefined : through(target, passed, passed.imported);
+    for (const star of imports) {
+      const found = star.exported === "*" ? through(target, star, name) : undefined;
+      if (found) return found;
+    }
+    return undefined;
+  };
+  const behind = (from: string, name: string): ReturnType<typeof originOf> => {
+    const bindings = codebase.bindingsOf(from);
+    const taken = bindings && [...bindings.imports, ...bindings.typeImports].find((it) => it.local === name);
+    if (!taken) return { path: from, name };
+    return taken.imported === "*" ? undefined : through(from, taken, taken.imported);
+  };
+  return behind(path, local);
 }

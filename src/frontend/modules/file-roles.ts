@@ -1,14 +1,21 @@
+import {
+  COMPONENT_EXTENSIONS,
+  ROUTE_FOLDERS,
+  SAMPLE_WORDS,
+  SOURCE_FOLDERS,
+  TEXT_EXTENSION_LIST,
+} from "../../knowledge/layout.js";
+import { oneOf } from "../../knowledge/words.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { joinPath, withoutExtension } from "./paths.js";
 
 /** The extensions that a prompt file may have. */
-export const TEXT_EXTENSIONS =
-  "txt|md|mdc|markdown|prompt|prompty|hbs|handlebars|mustache|j2|jinja2?|njk|liquid|tmpl|tpl|xml";
+export const TEXT_EXTENSIONS = TEXT_EXTENSION_LIST.join("|");
 
 const TEXT_FILE = new RegExp(`\\.(?:${TEXT_EXTENSIONS})$`, "i");
 const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 const DECLARATIONS = /\.d\.(?:\w+\.)?[cm]?ts$/;
-const COMPONENT = /\.(?:vue|svelte|astro)$/;
+const COMPONENT = new RegExp(`\\.${oneOf(COMPONENT_EXTENSIONS)}$`);
 const TEST_FOLDER =
   /(?:^|\/)(?:(?:integration-|unit-|e2e-|smoke-|perf-)?tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test[-_]?data|goldens?|stories|test[-_](?:utils?|helpers?|support))\//i;
 const TEST_FILE =
@@ -20,7 +27,7 @@ const PAGE_ADDRESS = /((?:^|\/)app\/).*\/(?:page|route|layout)\.[jt]sx?$/;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
 /** These may also hold scripts of their own, so only the copies of sources are left out. */
 const COPY_FOLDER = /(?:^|\/)(?:build|lib|cjs|esm)\//;
-const ROUTE_FOLDER = /(?:^|\/)(?:app|routes|pages|api)\//;
+const ROUTE_FOLDER = new RegExp(`(?:^|/)${oneOf(ROUTE_FOLDERS)}/`);
 const TRANSLATIONS = /(?:^|\/)(?:i18n|l10n|locales?|translations?)(?:\/|\.\w+$)/i;
 const INSTALLED = /(?:^|\/)node_modules\//;
 
@@ -50,6 +57,15 @@ export function mayBeMistakenForTest(path: string): boolean {
 /** A source such as `mock-sessions.ts` or `src/testing/tools.ts`, which is a fixture unless production code uses it. */
 export function mayBeFixture(path: string): boolean {
   return FIXTURE_NAME.test(path);
+}
+
+/** Examples, documentation samples and scratch scripts. Among a project's sources, such a word names a feature. */
+export function isSample(path: string): boolean {
+  for (const folder of path.toLowerCase().split("/").slice(0, -1)) {
+    if (SOURCE_FOLDERS.includes(folder)) return false;
+    if (folder.split(/[-_.]/).some((word) => SAMPLE_WORDS.includes(word))) return true;
+  }
+  return false;
 }
 
 export function isTranslation(path: string): boolean {

@@ -2,7 +2,7 @@ import { faultOf, PromptwireError } from "../../model/errors.js";
 import { addTo } from "../../model/groups.js";
 import type { Memo } from "../../model/memo.js";
 import type { Settings } from "../../model/settings.js";
-import type { FileContent, Snapshot } from "../../model/snapshot.js";
+import type { FileContent, Snapshot, Unreadable } from "../../model/snapshot.js";
 import type { Gap } from "../../model/span.js";
 import type { Codebase, Importer } from "./codebase.js";
 import type { TS } from "../compiler.js";
@@ -12,6 +12,7 @@ import { isComponentFile, isSource, isTranslation, mayBeMistakenForTest, product
 import { Manifests } from "./manifests.js";
 import { parseText, type Parsed } from "./parse.js";
 import { folderOf, foldersAbove } from "./paths.js";
+import { modulesAt, projectsOf, type Project } from "./projects.js";
 import { Resolver } from "./resolver.js";
 import { Flag, scanSource, type Scan } from "./scan.js";
 
@@ -35,14 +36,14 @@ class SnapshotCodebase implements Codebase {
   readonly productionSources: readonly string[];
   readonly modules: readonly string[];
   readonly manifests: Manifests;
+  readonly projects: readonly Project[];
   readonly resolver: Resolver;
+  readonly unread = new Map<string, Unreadable>();
   readonly parsesEverything: boolean;
   private readonly contents = new Map<string, FileContent>();
   private readonly trees = new Map<string, Parsed>();
   private readonly results = new Map<string, Map<string, unknown>>();
   private readonly gapsByPath = new Map<string, Gap>();
-
-  private readonly importerLists = new Map<string, Importer[]>();
   private folders?: Set<string>;
   private importGraph?: ImportGraph;
 
@@ -56,9 +57,14 @@ class SnapshotCodebase implements Codebase {
       (path) => (isSource(path) || isComponentFile(path)) && snapshot.linkTarget(path) === undefined,
     );
     this.productionSources = this.modules.filter(isSource);
-    this.manifests = new Manifests(snapshot, files);
-    this.resolver = new Resolver(snapshot, this.manifests, this.productionFiles);
+    this.manifests = new Manifests({ has: (path) => snapshot.has(path), read: (path) => this.read(path) }, files);
+    this.projects = projectsOf(this.manifests, files);
+    this.resolver = new Resolver(snapshot, this.manifests, this.projects, this.productionFiles);
     this.parsesEverything = options.parseEverything ?? false;
+  }
+
+  isAutoImported(path: string): boolean {
+    return this.once("auto-imported", "", () => new Set(modulesAt(this, "autoImports"))).has(path);
   }
 
   hasFolder(folder: string): boolean {
@@ -80,23 +86,38 @@ class SnapshotCodebase implements Codebase {
     if (!content) {
       content = this.snapshot.read(path);
       if (isSource(path)) this.contents.set(path, content);
+      if ("unreadable" in content) this.noteUnread(path, content.unreadable);
     }
     return content;
   }
 
-  remember<Result>(kind: string, path: string, compute: () => Result): Result {
+  /** Data and links that lead nowhere hide nothing, whereas a module of any size may import a prompt. */
+  private noteUnread(path: string, why: Unreadable): void {
+    if (why !== "denied" && (why === "binary" || !isSource(path) || this.snapshot.linkTarget(path) !== undefined))
+      return;
+    this.unread.set(path, why);
+    this.gapsByPath.set(path, { path, line: 1, reason: UNREADABLE[why] });
+  }
+
+  once<Result>(kind: string, key: string, compute: () => Result): Result {
     let results = this.results.get(kind);
     if (!results) this.results.set(kind, (results = new Map<string, unknown>()));
-    if (results.has(path)) return results.get(path) as Result;
-    const { memo } = this.options;
-    const key = memo ? `${path}\0${this.snapshot.contentKey(path)}` : "";
-    let result = memo?.get<Result>(kind, key);
-    if (result === undefined) {
+    if (!results.has(key)) results.set(key, compute());
+    return results.get(key) as Result;
+  }
+
+  remember<Result>(kind: string, path: string, compute: () => Result, question?: string): Result {
+    const subject = question === undefined ? path : `${path}\0${question}`;
+    return this.once(kind, subject, () => {
+      const { memo } = this.options;
+      const key = memo ? `${subject}\0${this.snapshot.contentKey(path)}` : "";
+      let result = memo?.get<Result>(kind, key);
+      if (result !== undefined) return result;
       result = compute();
-      memo?.set(kind, key, result);
-    }
-    results.set(path, result);
-    return result;
+      // Every run must find out for itself that a file cannot be read.
+      if (!this.unread.has(path)) memo?.set(kind, key, result);
+      return result;
+    });
   }
 
   scanOf(path: string): Scan {
@@ -129,8 +150,13 @@ class SnapshotCodebase implements Codebase {
     return undefined;
   }
 
-  summarise<Summary>(kind: string, path: string, read: (file: TS.SourceFile) => Summary): Summary | undefined {
-    const { summary, gap } = this.remember(kind, path, (): { summary?: Summary; gap?: Gap } => {
+  summarise<Summary>(
+    kind: string,
+    path: string,
+    read: (file: TS.SourceFile) => Summary,
+    question?: string,
+  ): Summary | undefined {
+    const compute = (): { summary?: Summary; gap?: Gap } => {
       const file = this.parse(path);
       try {
         return file ? { summary: read(file) } : { gap: this.gapsByPath.get(path) };
@@ -139,7 +165,8 @@ class SnapshotCodebase implements Codebase {
         const reason = error instanceof RangeError ? "the code is nested too deeply to analyse" : faultOf(error);
         return { gap: { path, line: 1, reason } };
       }
-    });
+    };
+    const { summary, gap } = this.remember(kind, path, compute, question);
     if (gap) this.gapsByPath.set(path, gap);
     return summary;
   }
@@ -188,17 +215,13 @@ class SnapshotCodebase implements Codebase {
   }
 
   importersOf(path: string, name: string): Importer[] {
-    const key = `${path}#${name}`;
-    let importers = this.importerLists.get(key);
-    if (!importers) {
-      importers = sightingsOf(this, path, name).flatMap((seen) => {
+    return this.once("importers", `${path}#${name}`, () =>
+      sightingsOf(this, path, name).flatMap((seen) => {
         // `const { a } = await import(…)` binds the export inside a function, usually under its own name.
         const local = seen.local ?? (seen.through?.imported === "*" ? undefined : seen.through?.imported);
         return local === undefined ? [] : [{ path: seen.path, local }];
-      });
-      this.importerLists.set(key, importers);
-    }
-    return importers;
+      }),
+    );
   }
 }
 

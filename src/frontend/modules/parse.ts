@@ -1,6 +1,6 @@
 import type { Gap } from "../../model/span.js";
 import { ts, type TS } from "../compiler.js";
-import { lineAt } from "./scan.js";
+import { lineAt } from "./lines.js";
 
 export type Parsed = { file: TS.SourceFile } | { gap: Gap };
 

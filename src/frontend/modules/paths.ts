@@ -38,3 +38,12 @@ export function foldersAbove(path: string): string[] {
 export function isInside(path: string, folder: string): boolean {
   return folder === "" || (path.startsWith(folder) && path[folder.length] === "/");
 }
+
+/** A URL's path as the disk spells it. */
+export function decodePath(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}

@@ -1,84 +1,162 @@
 import { isBuiltin } from "node:module";
 import { addTo } from "../../model/groups.js";
 import type { Snapshot } from "../../model/snapshot.js";
-import { asObject, splitSpecifier, stringsIn, type JsonObject, type Manifests, type Package } from "./manifests.js";
-import { folderOf, isInside, joinPath, nameOf, withoutExtension } from "./paths.js";
+import type { CompilerConfig } from "./compiler-configs.js";
+import { asObject, stringsIn, type JsonObject } from "./json.js";
+import { splitSpecifier, type Manifests, type Package } from "./manifests.js";
+import { decodePath, folderOf, isInside, joinPath, nameOf, withoutExtension } from "./paths.js";
+import type { Project } from "./projects.js";
 
 const SOURCE_EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs"];
-const SCRIPT_EXTENSION = /(?:\.d)?\.(?:[cm]?[jt]s|[jt]sx)$/;
+/** What the compiler tries first for each written extension. The rest follow, since bundlers rename their output. */
+const MEANINGS = new Map(
+  [
+    [".mts", ".mjs"],
+    [".cts", ".cjs"],
+    [".tsx", ".jsx"],
+  ].flatMap((pair) => pair.map((written) => [written, [...new Set([...pair, ...SOURCE_EXTENSIONS])]])),
+);
+const SCRIPT_EXTENSION = /(?:\.d)?(\.(?:[cm]?[jt]s|[jt]sx))$/;
 const BUILD_PREFIX = /^(?:\.?(?:dist|out|build|lib|output))(?:\/(?:esm?|cjs|mjs|types|node|src))?\//;
 const RELATIVE = /^\.\.?(?:\/|$)/;
+const BUNDLER_SYNTAX = /^.*!|^[a-z-]+:(?=\.\.?\/)|\?.*$/g;
+
+/** All that decides what a specifier means, besides the folder of a relative one. */
+interface Scope {
+  owner?: Package;
+  configs: CompilerConfig[];
+  projects: Project[];
+  conditions: ReadonlySet<string>;
+  suffixes: string[];
+  answers: Map<string, string[]>;
+}
 
 export function isRelative(specifier: string): boolean {
   return RELATIVE.test(specifier);
 }
 
-/** Without a bundler's query (`?raw`) or loader prefix (`raw-loader!`). */
+/** Without a bundler's query (`?raw`), loader (`raw-loader!`) or scheme (`bundle-text:`). */
 export function bareSpecifier(specifier: string): string {
-  return specifier.includes("?") || specifier.includes("!") ? specifier.replace(/^.*!|\?.*$/g, "") : specifier;
+  return /[?!:]/.test(specifier) ? specifier.replace(BUNDLER_SYNTAX, "") : specifier;
 }
 
-/** The targets of the best key in an `exports`, `imports` or `paths` table. */
-function lookUp(table: JsonObject, key: string): string[] {
-  if (Object.hasOwn(table, key)) return stringsIn(table[key]);
-  let best: { prefix: string; targets: string[] } | undefined;
+/** The targets whose conditions hold. */
+function activeTargets(value: unknown, conditions: ReadonlySet<string>, depth = 0): string[] {
+  if (typeof value !== "object" || value === null || depth > 20) return stringsIn(value);
+  return Object.entries(value).flatMap(([condition, inner]) =>
+    Array.isArray(value) || conditions.has(condition) ? activeTargets(inner, conditions, depth + 1) : [],
+  );
+}
+
+/** The targets of the best key in an `exports`, `imports` or `paths` table. Those that other conditions choose come last. */
+function lookUp(table: JsonObject, key: string, { conditions }: Scope): string[] {
+  const targetsOf = (value: unknown): string[] => [
+    ...new Set([...activeTargets(value, conditions), ...stringsIn(value)]),
+  ];
+  if (Object.hasOwn(table, key)) return targetsOf(table[key]);
+  let best: { pattern: string; star: number } | undefined;
   for (const pattern in table) {
     const star = pattern.indexOf("*");
-    if (star < 0) continue;
-    const [prefix, suffix] = [pattern.slice(0, star), pattern.slice(star + 1)];
-    if (!key.startsWith(prefix) || !key.endsWith(suffix) || (best && best.prefix.length > prefix.length)) continue;
-    const middle = key.slice(prefix.length, key.length - suffix.length);
-    best = { prefix, targets: stringsIn(table[pattern]).map((target) => target.replaceAll("*", () => middle)) };
+    if (star < 0 || key.length < pattern.length - 1) continue;
+    if (!key.startsWith(pattern.slice(0, star)) || !key.endsWith(pattern.slice(star + 1))) continue;
+    if (!best || (star - best.star || pattern.length - best.pattern.length) > 0) best = { pattern, star };
   }
-  return best?.targets ?? [];
+  if (!best) return [];
+  const middle = key.slice(best.star, key.length - (best.pattern.length - best.star - 1));
+  return targetsOf(table[best.pattern]).map((target) => target.replaceAll("*", () => middle));
+}
+
+/** The same place under each of the other `rootDirs`, which the compiler treats as one folder. */
+function mirrorsOf(place: string, { rootDirs }: CompilerConfig): string[] {
+  const [home] = rootDirs.filter((root) => isInside(place, root)).sort((a, b) => b.length - a.length);
+  return home === undefined ? [] : rootDirs.map((root) => joinPath(root, place.slice(home.length)));
 }
 
 /** Finds the files that specifiers mean, with nothing installed and nothing built. */
 export class Resolver {
-  private readonly answers = new Map<string, Map<string, string[]>>();
+  private readonly scopes = new Map<string, Scope>();
+  private readonly scopesByFile = new Map<string, Scope>();
   private readonly guesses = new Map<string, string[]>();
   private readonly files = new Map<string, string | undefined>();
+  private readonly projects: Project[];
   private byStem?: Map<string, string[]>;
 
   constructor(
     private readonly snapshot: Snapshot,
     private readonly manifests: Manifests,
+    projects: readonly Project[],
     private readonly production: ReadonlySet<string>,
-  ) {}
+  ) {
+    this.projects = projects.filter(({ framework }) => framework.aliases ?? framework.platforms);
+  }
 
-  /** Every file that the specifier can mean, the likeliest first. Conditional exports give several. */
+  /** Every file that the specifier can mean, the likeliest first. Conditions and platforms give several. */
   resolve(from: string, written: string): string[] {
-    // A relative specifier means the same throughout a folder, and any other throughout the scope of its manifests.
-    const folder = isRelative(written) ? folderOf(from) : this.manifests.scopeOf(folderOf(from));
-    let answers = this.answers.get(folder);
-    if (!answers) this.answers.set(folder, (answers = new Map<string, string[]>()));
-    let found = answers.get(written);
+    const { answers, suffixes } = this.scopeOf(from);
+    const key = written.startsWith(".") ? `${folderOf(from)}\0${written}` : written;
+    let found = answers.get(key);
     if (!found) {
-      found = [];
-      const specifier = bareSpecifier(written);
-      for (const place of this.places(from, specifier)) {
-        const file = this.fileAt(place) ?? (specifier.includes("%") ? this.fileAt(decode(place)) : undefined);
-        if (file !== undefined && !found.includes(file)) found.push(file);
-      }
-      answers.set(written, found);
+      const files = this.places(from, bareSpecifier(written)).flatMap((place) =>
+        suffixes.flatMap((suffix) => this.variantAt(place, suffix) ?? []),
+      );
+      answers.set(key, (found = files.length < 2 ? files : [...new Set(files)]));
     }
     return found;
   }
 
   /** The paths at which the specifier's file would be, whether or not it is there. */
   places(from: string, specifier: string): string[] {
-    if (isRelative(specifier)) return [joinPath(folderOf(from), specifier)];
     if (specifier.startsWith("node:")) return [];
-    const places = this.aliasPlaces(from, specifier);
-    if (places.some((place) => this.fileAt(place) !== undefined)) return places;
-    const owner = specifier.startsWith("#") ? this.manifests.packageOf(from) : undefined;
-    if (owner) {
-      const targets = lookUp(asObject(owner.manifest.imports), specifier);
-      places.push(...targets.map((target) => joinPath(owner.folder, target)));
+    const scope = this.scopeOf(from);
+    if (isRelative(specifier)) {
+      const place = joinPath(folderOf(from), specifier);
+      const mirrors = scope.configs.flatMap((config) => mirrorsOf(place, config));
+      return [(mirrors.length > 0 ? this.firstTaken([place, ...mirrors], scope) : undefined) ?? place];
     }
-    const { name, subpath } = splitSpecifier(specifier);
-    for (const found of this.manifests.packagesNamed(name)) places.push(...this.packagePlaces(found, subpath));
-    return places;
+    const { aliased, candidates } = this.aliasPlaces(specifier, scope);
+    const taken = this.firstTaken(candidates, scope);
+    if (taken !== undefined) return [taken];
+    const { owner } = scope;
+    if (!owner || !specifier.startsWith("#")) return [...aliased, ...this.packagePlaces(specifier, scope)];
+    const targets = lookUp(asObject(owner.manifest.imports), specifier, scope);
+    return [
+      ...aliased,
+      ...targets.flatMap((to) => (isRelative(to) ? joinPath(owner.folder, to) : this.packagePlaces(to, scope))),
+    ];
+  }
+
+  private scopeOf(from: string): Scope {
+    let scope = this.scopesByFile.get(from);
+    if (scope) return scope;
+    const owner = this.manifests.packageOf(from);
+    const configs = this.manifests.configs.of(from);
+    const projects = this.projects.filter(({ folder }) => isInside(from, folder));
+    const loading = /\.c[jt]s$/.test(from) ? "require" : "import";
+    const key = [
+      owner?.folder,
+      loading,
+      ...configs.map(({ path }) => path),
+      ...projects.map(({ folder }) => folder),
+    ].join("\0");
+    scope = this.scopes.get(key);
+    if (!scope) {
+      const conditions = new Set(["default", "node", loading, ...(configs[0]?.customConditions ?? [])]);
+      const platforms = projects.flatMap(({ framework }) => framework.platforms ?? []);
+      const suffixes = [...new Set([...(configs[0]?.moduleSuffixes ?? []), "", ...platforms])];
+      this.scopes.set(key, (scope = { owner, configs, projects, conditions, suffixes, answers: new Map() }));
+    }
+    this.scopesByFile.set(from, scope);
+    return scope;
+  }
+
+  private firstTaken(places: string[], { suffixes }: Scope): string | undefined {
+    return places.find((place) => suffixes.some((suffix) => this.variantAt(place, suffix) !== undefined));
+  }
+
+  private variantAt(place: string, suffix: string): string | undefined {
+    if (suffix === "") return this.fileAt(place) ?? (place.includes("%") ? this.fileAt(decodePath(place)) : undefined);
+    if (SCRIPT_EXTENSION.test(place)) return this.fileAt(place.replace(SCRIPT_EXTENSION, (ending) => suffix + ending));
+    return this.fileAt(place + suffix) ?? this.fileAt(`${place}/index${suffix}`);
   }
 
   /** The files that a specifier could mean under an alias that only a bundler's configuration defines. */
@@ -131,19 +209,21 @@ export class Resolver {
     const { snapshot } = this;
     const stem = path.replace(SCRIPT_EXTENSION, "");
     if (stem === path && snapshot.has(path)) return path;
-    if (stem !== path && !path.endsWith(".js") && !/\.d\.[cm]?ts$/.test(path) && snapshot.has(path)) return path;
-    for (const extension of SOURCE_EXTENSIONS) if (snapshot.has(stem + extension)) return stem + extension;
-    const index = joinPath(path, "index");
-    for (const extension of SOURCE_EXTENSIONS) if (snapshot.has(index + extension)) return index + extension;
+    const extensions = MEANINGS.get(SCRIPT_EXTENSION.exec(path)?.[1] ?? "") ?? SOURCE_EXTENSIONS;
+    for (const extension of extensions) if (snapshot.has(stem + extension)) return stem + extension;
     const main = this.manifests.packages.get(path)?.manifest.main;
     const target = typeof main === "string" ? joinPath(path, main) : path;
-    return this.manifests.packages.has(target) || target === path ? undefined : this.probe(target);
+    const started = this.manifests.packages.has(target) || target === path ? undefined : this.probe(target);
+    if (started !== undefined) return started;
+    const index = joinPath(path, "index");
+    for (const extension of SOURCE_EXTENSIONS) if (snapshot.has(index + extension)) return index + extension;
+    return undefined;
   }
 
   private sourcePaths(path: string): string[] {
     const sources: string[] = [];
     const folder = this.manifests.packageOf(path)?.folder ?? "";
-    for (const { outDir, rootDir } of this.manifests.configsFor(folder)) {
+    for (const { outDir, rootDir } of this.manifests.configs.around(folder)) {
       if (!outDir || !isInside(path, outDir)) continue;
       sources.push(joinPath(rootDir ?? joinPath(folder, "src"), path.slice(outDir.length)));
     }
@@ -153,27 +233,31 @@ export class Resolver {
     return sources;
   }
 
-  private aliasPlaces(from: string, specifier: string): string[] {
-    const configs = this.manifests.configsFor(folderOf(from));
-    let missing: string[] = [];
-    for (const { baseUrl, paths } of configs) {
-      const places = paths ? lookUp(paths.aliases, specifier).map((to) => joinPath(baseUrl ?? paths.folder, to)) : [];
-      const candidates = baseUrl === undefined ? places : [...places, joinPath(baseUrl, specifier)];
-      const found = candidates.find((place) => this.fileAt(place) !== undefined);
-      if (found !== undefined) return [found];
-      if (missing.length === 0) missing = places;
+  /** `aliased` is where the first alias that fits leads. */
+  private aliasPlaces(specifier: string, scope: Scope): { aliased: string[]; candidates: string[] } {
+    let aliased: string[] = [];
+    const candidates: string[] = [];
+    for (const { aliases, baseUrl } of scope.configs) {
+      const places = lookUp(aliases, specifier, scope);
+      if (aliased.length === 0) aliased = places;
+      candidates.push(...places, ...(baseUrl === undefined ? [] : [joinPath(baseUrl, specifier)]));
     }
-    return missing;
+    for (const { folder, framework } of scope.projects)
+      candidates.push(...lookUp(framework.aliases ?? {}, specifier, scope).map((to) => joinPath(folder, to)));
+    return { aliased, candidates };
   }
 
-  private packagePlaces({ folder, manifest }: Package, subpath: string): string[] {
-    const table = asObject(manifest.exports);
-    const hasSubpaths = Object.keys(table).some((key) => key.startsWith("."));
-    const targets = lookUp(hasSubpaths ? table : { ".": manifest.exports }, subpath);
-    if (subpath === ".") targets.push(...stringsIn([manifest.source, manifest.module, manifest.main]));
-    const places = targets.map((target) => joinPath(folder, target));
-    if (places.some((place) => this.fileAt(place) !== undefined)) return places;
-    return [...places, joinPath(folder, subpath), joinPath(folder, `src/${subpath}`)];
+  private packagePlaces(specifier: string, scope: Scope): string[] {
+    const { name, subpath } = splitSpecifier(specifier);
+    return this.manifests.packagesNamed(name).flatMap(({ folder, manifest }) => {
+      const table = asObject(manifest.exports);
+      const hasSubpaths = Object.keys(table).some((key) => key.startsWith("."));
+      const targets = lookUp(hasSubpaths ? table : { ".": manifest.exports }, subpath, scope);
+      if (subpath === ".") targets.push(...stringsIn([manifest.source, manifest.module, manifest.main]));
+      const places = targets.map((target) => joinPath(folder, target));
+      if (this.firstTaken(places, scope) !== undefined) return places;
+      return [...places, joinPath(folder, subpath), joinPath(folder, `src/${subpath}`)];
+    });
   }
 
   private stems(): Map<string, string[]> {
@@ -185,13 +269,5 @@ export class Resolver {
       if (stem === "index") addTo(this.byStem, nameOf(folderOf(path)), path);
     }
     return this.byStem;
-  }
-}
-
-function decode(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
   }
 }

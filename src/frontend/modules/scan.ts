@@ -1,4 +1,10 @@
+import { ROUTE_EXPORTS } from "../../knowledge/layout.js";
+import { oneOf } from "../../knowledge/words.js";
+import { codeOf } from "./comments.js";
 import { isInRouteFolder, TEXT_EXTENSIONS } from "./file-roles.js";
+import { lineAt } from "./lines.js";
+
+export { lineAt };
 
 /** What a source file's text shows without parsing. It errs towards too many references. */
 export interface Scan {
@@ -45,7 +51,7 @@ const PATH_BUILDER =
   /(?:join|joinPath|resolve|URL|[gG]lob(?:Sync)?|readdir(?:Sync)?|readDir|readFile(?:Sync)?|context|import|require|scan(?:Sync)?)\(|(?:Dir|DIR|dir|Path|PATH|Folder|FOLDER|Directory|DIRECTORY|Root|ROOT|cwd)(?:_?NAME|Name|s|S)? ?[=:] ?(?=["'`[])/g;
 const PATH_STRING = /["'`]([^\s"'`]{2,200})["'`]/g;
 const ANCHOR = /import\.meta\.(?:url|dir|path|file|resolve|glob)|__dirname|__filename|require\.(?:resolve|context)/;
-const HANDLER = /\nexport (?:(?:async )?function|const) (?:GET|POST|PUT|PATCH|DELETE|action|loader)\b/;
+const HANDLER = new RegExp(`\\nexport (?:(?:async )?function|const) ${oneOf(ROUTE_EXPORTS)}\\b`);
 const MAIN_GUARD = /import\.meta\.main|require\.main ?==|process\.argv\[1\]\)? ?==|== ?[^\n]{0,40}process\.argv\[1\]/;
 const READS = /read(?:Text)?File|Bun\.file|[lL]oad\w*\(/;
 
@@ -78,12 +84,6 @@ export function importsIn(code: string): { specifiers: string[]; ends: Set<numbe
     if (keyword < 2 || !TYPE_IMPORT.test(before.slice(keyword - 2))) found.specifiers.push(specifier);
   }
   return found;
-}
-
-export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
 }
 
 function obstacleIn(text: string): Scan["obstacle"] {
@@ -123,13 +123,14 @@ function detached(strings: Iterable<string>): string[] {
   return unique.length === 0 ? unique : (JSON.parse(JSON.stringify(unique)) as string[]);
 }
 
+/** A rough cut, for searches that only order the work. */
 export function withoutCommentLines(text: string): string {
   return `\n${text}`.replace(LINE_COMMENTS, "");
 }
 
 export function scanSource(path: string, text: string): Scan {
   const obstacle = obstacleIn(text);
-  const code = obstacle ? text : withoutCommentLines(text);
+  const code = obstacle ? text : codeOf(path, text);
   const { specifiers, ends, computed } = importsIn(code);
   const mentions = filesNamedIn(code, ends).map((mention) => mention.path);
   const knowsItself = code.includes("import.meta") || code.includes("__") || code.includes("require.");

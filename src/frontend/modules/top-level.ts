@@ -1,5 +1,8 @@
+import { isFileReader } from "../../knowledge/file-reads.js";
+import { PURE_CALLS } from "../../knowledge/pure-calls.js";
 import { ts, type TS } from "../compiler.js";
 import { hasModifier, unwrapAwaited, walk } from "../syntax.js";
+import { assignsExport, exportNameOf } from "./commonjs.js";
 
 /** The owner of code that runs when its module loads. */
 export const MODULE_BODY = "";
@@ -14,9 +17,6 @@ export interface TopLevelPart {
   namespaces: string[];
   exportedAs?: string;
 }
-
-const PURE_METHOD =
-  /^(?:join|trim|trimStart|trimEnd|replace|replaceAll|concat|slice|split|filter|map|flat|repeat|toString|toLowerCase|toUpperCase|freeze|stringify|raw|text|file|dedent|outdent|stripIndents?|oneLine|readFileSync|readFile|readTextFile|readTextFileSync|resolve|dirname|fileURLToPath|require|URL|Map|Set|fromTemplate|fromMessages|compile)$/;
 
 /** The last name of a callee: `join` for `path.join(…)`. */
 export function calleeName(call: TS.CallExpression | TS.NewExpression | TS.TaggedTemplateExpression): string {
@@ -34,8 +34,11 @@ export function mayHaveEffects(declaration: TS.Node): boolean {
     else if (ts.isFunctionLike(node)) found ||= ts.canHaveDecorators(node) && ts.getDecorators(node) !== undefined;
     else if (ts.isCallExpression(node) || ts.isNewExpression(node)) {
       const name = calleeName(node);
-      found ||= !PURE_METHOD.test(name) || (name === "map" && !ts.isArrayLiteralExpression(receiverOf(node)));
-    } else if (ts.isBinaryExpression(node)) found ||= node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+      found ||=
+        !(PURE_CALLS.has(name) || isFileReader(name)) ||
+        (name === "map" && !ts.isArrayLiteralExpression(receiverOf(node)));
+    } else if (ts.isBinaryExpression(node))
+      found ||= node.operatorToken.kind === ts.SyntaxKind.EqualsToken && !assignsExport(node);
     const runsLater =
       ts.isFunctionLike(node) || (ts.isPropertyDeclaration(node) && !hasModifier(node, ts.SyntaxKind.StaticKeyword));
     return !found && !runsLater;
@@ -62,9 +65,25 @@ export function topLevelParts(statements: readonly TS.Statement[], namespaces: s
       return [named(statement, statement.name)];
     }
     if (ts.isExportAssignment(statement)) return [named(statement, undefined)];
+    if (ts.isExpressionStatement(statement) && assignsExport(statement.expression)) {
+      const node = statement.expression;
+      const name = exportNameOf(node);
+      // What `module.exports` is set to can be taken apart in ways that no import shows.
+      if (name !== "default") return [{ node, name, nameNode: node.left.name, namespaces, exportedAs: name }];
+    }
     if (ts.isModuleDeclaration(statement) && statement.body && ts.isModuleBlock(statement.body)) {
       return topLevelParts(statement.body.statements, [...namespaces, statement.name.text]);
     }
     return [{ node: statement, namespaces }];
   });
+}
+
+const partsByFile = new WeakMap<TS.SourceFile, Map<TS.Node, TopLevelPart>>();
+
+/** The part of its module's top level that holds a node. */
+export function partAround(node: TS.Node): TopLevelPart | undefined {
+  const file = node.getSourceFile();
+  const parts = partsByFile.get(file) ?? new Map(topLevelParts(file.statements).map((part) => [part.node, part]));
+  partsByFile.set(file, parts);
+  return parts.get(ts.findAncestor(node, (above) => parts.has(above)) ?? node);
 }

@@ -5,7 +5,7 @@ import type { Codebase } from "../../modules/codebase.js";
 import { isTextFile } from "../../modules/file-roles.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../modules/paths.js";
 import { filesNamedIn, lineAt } from "../../modules/scan.js";
-import { conventionOf, hostFolderOf, isConventionName } from "./conventions.js";
+import { conventionInBundle, conventionOf, hostFolderOf, isConventionName } from "./conventions.js";
 import { lineSpan } from "../paths/references.js";
 import { isOrdinaryText } from "./text-kinds.js";
 
@@ -14,7 +14,7 @@ export interface ConventionFiles {
   loaded: Map<string, { convention: Convention; loaders: Remark[] }>;
   /** The text files in the folders of skills, loaded or not, each with its skill's folder. */
   inSkills: Map<string, string>;
-  /** Files outside their folder that commands, agents and skills tell the model to read. */
+  /** Files outside their folder that instruction files, commands, agents and skills tell the model to read. */
   pointedAt: Map<string, Remark[]>;
 }
 
@@ -57,7 +57,9 @@ export function conventionFilesOf(codebase: Codebase): ConventionFiles {
     for (const folder of above) if (folder === host || skillFolders.has(folder)) addTo(filesByHome, folder, path);
     // A skill at the root of a package does not make the package's every text file its own.
     if (inSkill && skill !== "" && !codebase.manifests.packages.has(skill)) result.inSkills.set(path, skill);
-    const convention = isOrdinaryText(path) ? undefined : conventionOf(path, inSkill);
+    const convention = isOrdinaryText(path)
+      ? undefined
+      : (conventionOf(path, inSkill) ?? (inSkill && skill !== "" ? undefined : conventionInBundle(codebase, path)));
     if (convention) result.loaded.set(path, { convention, loaders: [] });
   }
 
@@ -81,7 +83,7 @@ export function conventionFilesOf(codebase: Codebase): ConventionFiles {
       if (offset >= 0) load(file, offset);
     }
     for (const { path: named, offset } of filesNamedIn(text)) {
-      if (!isTextFile(named) || (convention.effect !== "on-demand" && !named.startsWith("@"))) continue;
+      if (!isTextFile(named)) continue;
       const file = foldersAbove(path)
         .map((folder) => joinPath(folder, named.replace(/^@/, "")))
         .find((it) => codebase.productionFiles.has(it));

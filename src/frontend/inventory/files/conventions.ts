@@ -1,72 +1,21 @@
+import type { Host, Places } from "../../../knowledge/hosts/host.js";
+import { HOSTS } from "../../../knowledge/hosts/index.js";
 import type { Convention } from "../../../model/prompt.js";
+import type { Codebase } from "../../modules/codebase.js";
+import { stringsIn } from "../../modules/json.js";
+import { isInside } from "../../modules/paths.js";
 
-/**
- * The files that agent hosts load by their place, at any depth. A place that ends in `/` is a folder, and covers the
- * text files beneath it. The first row that matches decides.
- */
-const CONVENTIONS: [host: string, effect: Convention["effect"], places: string[]][] = [
-  ["Agent Skills", "on-demand", ["SKILL.md"]],
-  ["Pi", "replaces", ["SYSTEM.md"]],
-  ["Pi", "adds", ["APPEND_SYSTEM.md"]],
-  [
-    "Pi",
-    "on-demand",
-    [
-      ".pi/prompts/",
-      ".pi/skills/",
-      ".pi/agents/",
-      ".pi/commands/",
-      ".omp/commands/",
-      ".omp/agents/",
-      ".omp/prompts/",
-      ".omp/skills/",
-    ],
-  ],
-  ["Claude Code", "adds", ["CLAUDE.md", "CLAUDE.local.md", ".claude/rules/"]],
-  ["Claude Code", "replaces", [".claude/output-styles/"]],
-  ["Claude Code", "on-demand", [".claude/commands/", ".claude/agents/", ".claude/skills/", ".claude/prompts/"]],
-  ["opencode", "replaces", [".opencode/agent/", ".opencode/agents/", ".opencode/mode/", ".opencode/modes/"]],
-  [
-    "opencode",
-    "on-demand",
-    [".opencode/command/", ".opencode/commands/", ".opencode/skill/", ".opencode/skills/", ".opencode/prompts/"],
-  ],
-  ["opencode", "adds", [".opencode/rules/"]],
-  ["Gemini CLI", "adds", ["GEMINI.md", ".gemini/styleguide.md"]],
-  ["Gemini CLI", "replaces", [".gemini/system.md"]],
-  ["Gemini CLI", "on-demand", [".gemini/commands/", ".gemini/agents/"]],
-  ["Qwen Code", "adds", ["QWEN.md"]],
-  ["Qwen Code", "on-demand", [".qwen/commands/", ".qwen/agents/"]],
-  ["OpenClaw", "adds", ["SOUL.md"]],
-  ["Codex", "on-demand", [".codex/prompts/", ".codex/skills/"]],
-  ["Cursor", "adds", [".cursorrules", ".cursor/rules/", ".cursor/BUGBOT.md"]],
-  ["Cursor", "on-demand", [".cursor/commands/", ".cursor/agents/", ".cursor/prompts/"]],
-  ["GitHub Copilot", "adds", [".github/copilot-instructions.md", ".github/instructions/"]],
-  ["GitHub Copilot", "on-demand", [".github/prompts/", ".github/agents/", ".github/chatmodes/", ".github/skills/"]],
-  ["Continue", "adds", [".continuerules", ".continue/rules/"]],
-  ["Continue", "on-demand", [".continue/prompts/", ".continue/agents/", ".continue/checks/"]],
-  ["Cline", "on-demand", [".clinerules/workflows/", ".cline/workflows/", ".cline/agents/"]],
-  ["Cline", "adds", [".clinerules", ".clinerules/", ".cline/rules/"]],
-  ["Roo Code", "adds", [".roorules", ".roo/"]],
-  ["Kilo Code", "adds", [".kilocode/", ".kilo/"]],
-  ["Windsurf", "adds", [".windsurfrules", ".windsurf/rules/"]],
-  ["Windsurf", "on-demand", [".windsurf/workflows/"]],
-  ["Kiro", "adds", [".kiro/steering/"]],
-  ["Amazon Q", "adds", [".amazonq/rules/"]],
-  ["Junie", "adds", [".junie/guidelines.md"]],
-  ["OpenHands", "on-demand", [".openhands/microagents/"]],
-  ["Goose", "adds", [".goosehints"]],
-  ["any agent", "adds", ["AGENTS.md", "AGENT.md", "AGENTS.override.md", ".agents/rules/", ".agent/rules/"]],
-  [
-    "any agent",
-    "on-demand",
-    [".agents/commands/", ".agents/prompts/", ".agents/workflows/", ".agent/workflows/", ".agents/skills/"],
-  ],
-];
+type Row = Convention & { place: string };
 
-const ROWS = CONVENTIONS.flatMap(([host, effect, places]) =>
-  places.map((place) => ({ place: `/${place}`, host, effect })),
-);
+/** The longer of two places decides. */
+function rowsOf(host: string, { replaces = [], adds = [], onDemand = [] }: Places): Row[] {
+  const rows = (effect: Convention["effect"], places: string[]): Row[] =>
+    places.map((place) => ({ place: `/${place}`, host, effect }));
+  const all = [...rows("replaces", replaces), ...rows("adds", adds), ...rows("on-demand", onDemand)];
+  return all.sort((a, b) => b.place.length - a.place.length);
+}
+
+const ROWS = HOSTS.flatMap((host) => rowsOf(host.name, host));
 const FILE_NAMES = new Set(ROWS.map(({ place }) => place.slice(1)));
 const HOST_FOLDER = /^(?:.*\/)?\.[\w-]+(?=\/)/;
 /** Hosts that the table does not know tend to follow the same layout. */
@@ -91,4 +40,33 @@ export function conventionOf(path: string, inSkillFolder: boolean): Convention |
 /** The `.claude`, `.github` or similar folder that a path lies in. */
 export function hostFolderOf(path: string): string | undefined {
   return HOST_FOLDER.exec(path)?.[0];
+}
+
+/** The plugins and workspaces of hosts in the repository. */
+export function bundlesOf(codebase: Codebase): { folder: string; host: Host }[] {
+  return codebase.once("bundles", "", () =>
+    HOSTS.flatMap((host) => {
+      const { marker, keyword } = host.bundle ?? {};
+      const ending = `/${marker}`;
+      const marked =
+        marker === undefined ? [] : [...codebase.productionFiles].filter((it) => it === marker || it.endsWith(ending));
+      const packages = [...codebase.manifests.packages.values()].filter(
+        ({ manifest }) => keyword !== undefined && stringsIn(manifest.keywords).includes(keyword),
+      );
+      const folders = [...marked.map((path) => path.slice(0, -ending.length)), ...packages.map(({ folder }) => folder)];
+      return folders.map((folder) => ({ folder, host }));
+    }),
+  );
+}
+
+/** The convention by which a host loads a file of its plugin or workspace. */
+export function conventionInBundle(codebase: Codebase, path: string): Convention | undefined {
+  for (const { folder, host } of bundlesOf(codebase)) {
+    if (!isInside(path, folder)) continue;
+    const inner = folder === "" ? `/${path}` : path.slice(folder.length);
+    const fits = ({ place }: Row): boolean => (place.endsWith("/") ? inner.startsWith(place) : inner === place);
+    const row = rowsOf(host.name, host.bundle ?? {}).find(fits);
+    if (row) return { host: row.host, effect: row.effect };
+  }
+  return undefined;
 }

@@ -1,24 +1,22 @@
 import type { MissingPrompt, Prompt } from "../../../model/prompt.js";
-import type { Span } from "../../../model/span.js";
 import { isTextFile } from "../../modules/file-roles.js";
 import { splitSpecifier } from "../../modules/manifests.js";
 import { extensionOf, folderOf, foldersAbove, joinPath, nameOf } from "../../modules/paths.js";
 import { bareSpecifier, isRelative } from "../../modules/resolver.js";
 import { WORKING_FOLDER } from "../paths/path-patterns.js";
+import type { PlacedUse } from "../paths/references.js";
 import { isHintedName } from "../text/prompt-signs.js";
 import { isInPromptFolder, isOrdinaryText } from "./text-kinds.js";
 import { modulesLoadingText } from "./text-reads.js";
 import type { Wiring } from "../liveness/wiring.js";
 
-interface Wanted {
-  span: Span;
-  wanted: string;
+interface Wanted extends Omit<MissingPrompt, "otherCase"> {
   /** The name that the code gives to the text. */
   name: string;
   isImport: boolean;
 }
 
-function unresolvedImports({ codebase }: Wiring): Wanted[] {
+function unresolvedImports({ codebase, liveness }: Wiring): Wanted[] {
   return codebase.productionSources.flatMap((path) => {
     const isUnresolved = (it: string): boolean =>
       isTextFile(bareSpecifier(it)) && codebase.resolve(path, it) === undefined;
@@ -31,6 +29,7 @@ function unresolvedImports({ codebase }: Wiring): Wanted[] {
       const isOurs =
         isRelative(specifier) ||
         (codebase.hasFolder(folderOf(wanted)) &&
+          !liveness.modules.mayBeUsedUnseen(path) &&
           codebase.targetsOf(path, specifier).length === 0 &&
           !isInstalled(specifier));
       return isOurs ? [{ span, wanted, name: local ?? exported ?? user ?? "", isImport: true }] : [];
@@ -43,20 +42,34 @@ function unresolvedImports({ codebase }: Wiring): Wanted[] {
   }
 }
 
-function unmetReads({ codebase, references }: Wiring): Wanted[] {
+function unmetReads({ codebase, references, liveness }: Wiring): Wanted[] {
   const uses = modulesLoadingText(codebase).flatMap((path) => references.usesIn(path));
   const expected = new Set(
     uses.filter(({ purpose }) => purpose === "write" || purpose === "test").map(({ pattern }) => nameOf(pattern)),
   );
-  return uses.flatMap(({ matcher, pattern, purpose, optional, span, user = "" }) => {
-    if (purpose !== "read" || optional || matcher.hasWildcard || !isTextFile(pattern) || expected.has(nameOf(pattern)))
+  const isThere = ({ matcher }: PlacedUse): boolean => matcher.namedFiles().some((path) => codebase.snapshot.has(path));
+  const readOf = ({ matcher, expression }: PlacedUse): string => `${matcher.from}:${String(expression)}`;
+  const working = new Set(uses.filter(isThere).map(readOf));
+  return uses.flatMap((use) => {
+    const { matcher, pattern, absence = "expected", typed } = use;
+    const { span, user = "" } = use.origin ?? use;
+    if (absence === "expected" || matcher.hasWildcard || !isTextFile(pattern) || expected.has(nameOf(pattern)))
       return [];
-    if (matcher.namedFiles().some((path) => codebase.snapshot.has(path))) return [];
+    if (isThere(use) || liveness.modules.mayBeUsedUnseen(span.path)) return [];
+    // A type's member, or a failure that is only logged, counts where the same read finds other files.
+    if ((typed || absence === "logged") && !working.has(readOf(use))) return [];
+    const details = {
+      span,
+      name: user,
+      isImport: false,
+      ...(typed && { isFromType: true }),
+      ...(absence === "logged" && { isLogged: true }),
+    };
     if (matcher.fixed !== undefined) {
       // The path may be written for the place of the built file.
       const isBuiltElsewhere =
         !codebase.hasFolder(folderOf(matcher.fixed)) && codebase.resolver.endingIn(matcher.literalPath).length > 0;
-      return isBuiltElsewhere ? [] : [{ span, wanted: matcher.fixed, name: user, isImport: false }];
+      return isBuiltElsewhere ? [] : [{ ...details, wanted: matcher.fixed }];
     }
     // A path from the working folder is the user's own, unless it leads into a folder of this project's prompts.
     if (
@@ -65,10 +78,10 @@ function unmetReads({ codebase, references }: Wiring): Wanted[] {
       /^\.\w/.test(matcher.literalPath)
     )
       return [];
-    const wanted = foldersAbove(span.path)
+    const wanted = foldersAbove(matcher.from)
       .map((folder) => joinPath(folder, matcher.literalPath))
       .find((path) => isInPromptFolder(matcher.literalPath) && codebase.hasFolder(folderOf(path)));
-    return wanted === undefined ? [] : [{ span, wanted, name: user, isImport: false }];
+    return wanted === undefined ? [] : [{ ...details, wanted }];
   });
 }
 
@@ -78,13 +91,14 @@ export function missingPrompts(
   prompts: Prompt[],
   isConfigured: (path: string) => boolean,
 ): MissingPrompt[] {
-  const { snapshot } = wiring.codebase;
+  const { snapshot, unread } = wiring.codebase;
   const kindOf = (path: string): string => `${folderOf(path)}/${extensionOf(path)}`.toLowerCase();
   const kinds = new Set(
     prompts.filter(({ kind, status }) => kind === "file" && status !== "convention").map(({ id }) => kindOf(id)),
   );
   const absent = [...unresolvedImports(wiring), ...unmetReads(wiring)].filter(({ wanted, name, isImport }) => {
     if (wanted.startsWith("..") || isOrdinaryText(wanted)) return false;
+    if (foldersAbove(wanted).some((folder) => unread.has(folder))) return false;
     const isNamedSo =
       isHintedName(name) || /prompt|description/i.test(`${nameOf(wanted)} ${name}`) || /\.prompty?$/.test(wanted);
     return (
@@ -97,12 +111,12 @@ export function missingPrompts(
   });
   if (absent.length === 0) return [];
   const ignored = snapshot.ignored(absent.map(({ wanted }) => wanted));
+  const byFoldedCase = new Map(snapshot.paths.map((path) => [path.toLowerCase(), path]));
   const found = absent
     .filter(({ wanted }) => !ignored.has(wanted))
-    .map(({ span, wanted }): MissingPrompt => {
-      const folded = wanted.toLowerCase();
-      const otherCase = snapshot.paths.find((path) => path.length === wanted.length && path.toLowerCase() === folded);
-      return { span, wanted, ...(otherCase !== undefined && { otherCase }) };
+    .map(({ name, isImport, ...missing }): MissingPrompt => {
+      const otherCase = byFoldedCase.get(missing.wanted.toLowerCase());
+      return { ...missing, ...(otherCase !== undefined && { otherCase }) };
     });
   return [
     ...new Map(found.map((it) => [`${it.span.path}:${it.span.line}:${it.span.column}:${it.wanted}`, it])).values(),

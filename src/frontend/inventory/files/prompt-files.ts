@@ -2,12 +2,14 @@ import { groupBy } from "../../../model/groups.js";
 import type { Evidence, Prompt } from "../../../model/prompt.js";
 import type { Gap, Remark } from "../../../model/span.js";
 import { addressesModel, givesOrders, hasModelTokens, isProse } from "../../../prose/instructions.js";
-import { isTextFile } from "../../modules/file-roles.js";
+import { isSample, isTextFile } from "../../modules/file-roles.js";
 import { extensionOf, folderOf, isInside, nameOf } from "../../modules/paths.js";
 import { conventionFilesOf, type ConventionFiles } from "./convention-files.js";
 import { lineSpan, type Reference } from "../paths/references.js";
 import { isInDocs, isInPromptFolder, isOrdinaryText, isMarkup } from "./text-kinds.js";
 import { filesReadByCode, TEXT_FOLDER } from "./text-reads.js";
+import { placedEntries } from "../liveness/entries.js";
+import { deathInMember } from "../liveness/members.js";
 import { importSites, type Wiring } from "../liveness/wiring.js";
 
 const MAX_PROMPT_LENGTH = 5 * 1024 * 1024;
@@ -37,7 +39,10 @@ class PromptFiles {
   ) {
     const { codebase } = wiring;
     this.conventions = conventionFilesOf(codebase);
-    this.texts = [...codebase.productionFiles].filter((path) => isTextFile(path) && !isOrdinaryText(path));
+    const pages = placedEntries(codebase);
+    this.texts = [...codebase.productionFiles].filter(
+      (path) => isTextFile(path) && !isOrdinaryText(path) && !pages.has(path),
+    );
     this.read = filesReadByCode(wiring, this.texts);
   }
 
@@ -65,7 +70,7 @@ class PromptFiles {
       if (!isAmongPrompts || folder === "" || codebase.manifests.packages.has(folder)) return false;
       const text = codebase.textOf(path);
       // Notes for people are usually Markdown, and give orders too.
-      return addressesModel(text) || (sureKinds.has(kindOf(path)) && !isMarkup(path) && isProse(text));
+      return addressesModel(text) || (sureKinds.has(kindOf(path)) && !isMarkup(path) && isProse(text, 3));
     });
     const byHost = [...loaded.keys()].filter(
       (path) => !isOrdinaryText(path) && codebase.snapshot.linkTarget(path) !== null,
@@ -91,6 +96,8 @@ class PromptFiles {
       const isPlaced = loaded.has(path) || inSkills.has(path) || isInPromptFolder(path) || sentKinds.has(kindOf(path));
       return isPlaced || this.isConfigured(path) || /prompt/i.test(nameOf(path)) ? "declared" : "guessed";
     };
+    // One that cannot be read may name any other, so all are read before any is judged.
+    for (const path of paths) codebase.textOf(path);
     const prompts = [...paths].flatMap((path) => this.describe(path, evidenceOf(path)) ?? []);
     const customary = customaryNames(prompts);
     const isForAuthors = ({ id, death }: Prompt): boolean =>
@@ -103,6 +110,8 @@ class PromptFiles {
     const references = this.read.get(path) ?? [];
     const isImported = codebase.modulesImporting(path).length > 0;
     if (!isImported && references.length === 0) return false;
+    // An imported MDX file is a component, unless a bundler is told to give its text.
+    if (path.endsWith(".mdx") && (isInDocs(path) || (!isInPromptFolder(path) && references.length === 0))) return false;
     const text = codebase.textOf(path);
     if (isInPromptFolder(path) || /prompt/i.test(nameOf(path)) || hasModelTokens(text)) return true;
     const isNamed = isImported || references.some(({ reach, purpose }) => reach === "exact" && purpose === "read");
@@ -150,7 +159,9 @@ class PromptFiles {
       }));
       return [...new Map(remarks.map((remark) => [`${remark.span.path}:${remark.span.line}`, remark])).values()];
     };
-    const isImported = codebase.modulesImporting(path).length > 0 && liveness.isLive(path, "default");
+    const isBound = codebase.modulesImporting(path).length > 0 && liveness.isLive(path, "default");
+    const inMember = isBound ? deathInMember(this.wiring, path) : undefined;
+    const isImported = isBound && !inMember;
     const loaders = [
       ...(isImported ? importSites(this.wiring, path, "default") : []),
       ...live((this.read.get(path) ?? []).filter(({ isWide }) => !isWide || !this.conventions.inSkills.has(path))),
@@ -170,15 +181,17 @@ class PromptFiles {
       ...live([...fromCode, ...references.fromOutside(path)].filter(counts)),
       ...(this.conventions.pointedAt.get(path) ?? []),
     ];
-    if (others.length > 0) return { status: "live", loaders: others };
+    if (others.length > 0 || liveness.modules.mayBeUsedUnseen(path)) return { status: "live", loaders: others };
     return {
       status: "dead",
       loaders: [],
       death: {
-        ...deaths.ofFile(
-          path,
-          fromCode.filter(({ reach }) => reach !== "loose"),
-        ),
+        ...(inMember ??
+          deaths.ofFile(
+            path,
+            fromCode.filter(({ reach }) => reach !== "loose"),
+          )),
+        ...(isSample(path) && { inSample: true }),
         ...(skill !== undefined && { skill: `${skill}/SKILL.md` }),
       },
     };

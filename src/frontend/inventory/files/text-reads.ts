@@ -1,3 +1,5 @@
+import { TEXT_FOLDERS } from "../../../knowledge/layout.js";
+import { oneOf } from "../../../knowledge/words.js";
 import { addTo } from "../../../model/groups.js";
 import type { Codebase } from "../../modules/codebase.js";
 import { isTextFile } from "../../modules/file-roles.js";
@@ -9,15 +11,20 @@ import { type Reference } from "../paths/references.js";
 import { isInDocs, isOrdinaryText } from "./text-kinds.js";
 import { type Wiring } from "../liveness/wiring.js";
 
-/** Folders whose files, once code points at the folder, are text for a model more often than not. */
-export const TEXT_FOLDER = /^(?:templates?|agents?|personas?|roles?|modes?|instructions?|commands?|rules?)$/;
+export const TEXT_FOLDER = new RegExp(`^${oneOf(TEXT_FOLDERS)}$`);
 
 /** The modules whose text suggests that they load a text file of the repository, or a prompt that is missing. */
-export function modulesLoadingText(codebase: Codebase): string[] {
-  if (codebase.parsesEverything) return [...codebase.modules];
+export function modulesLoadingText(codebase: Codebase): readonly string[] {
+  return codebase.parsesEverything
+    ? codebase.modules
+    : codebase.once("loading-text", "", () => likelyLoaders(codebase));
+}
+
+function likelyLoaders(codebase: Codebase): string[] {
   const texts = [...codebase.productionFiles].filter((path) => isTextFile(path) && !isOrdinaryText(path));
   const own = texts.filter((path) => !isConventionName(nameOf(path)));
-  const lastTwo = new Set(own.map((path) => `${nameOf(folderOf(path))}/${nameOf(path)}`));
+  const foldersByName = new Map<string, string[]>();
+  for (const path of own) addTo(foldersByName, nameOf(path), nameOf(folderOf(path)));
   const names = new Set(own.filter((path) => !isInDocs(path)).map(nameOf));
   const homes = new Set(own.map(folderOf));
   const folders = new Set(
@@ -31,8 +38,9 @@ export function modulesLoadingText(codebase: Codebase): string[] {
     if (!(flags & (Flag.anchored | Flag.reads))) return false;
     const files = mentions.filter((it) => isTextFile(`x${it}`) && !isOrdinaryText(it));
     const words = [...pathWords, ...files.flatMap((it) => it.split("/").slice(0, -1))];
-    if (files.some((it) => words.some((word) => isPromptFolderName(word) || lastTwo.has(`${word}/${nameOf(it)}`))))
-      return true;
+    const spelled = new Set(words);
+    if (files.length > 0 && words.some(isPromptFolderName)) return true;
+    if (files.some((it) => foldersByName.get(nameOf(it))?.some((folder) => spelled.has(folder)))) return true;
     if (!(flags & Flag.anchored)) return false;
     if (
       words.some(

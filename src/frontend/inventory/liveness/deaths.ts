@@ -1,7 +1,8 @@
+import { indexBy } from "../../../model/groups.js";
 import type { Death } from "../../../model/prompt.js";
-import type { Remark } from "../../../model/span.js";
+import type { Remark, Span } from "../../../model/span.js";
 import type { Codebase } from "../../modules/codebase.js";
-import { localNames, sightingsOf, type Sighting } from "../../modules/exposure.js";
+import { localNames, sightingsOf, usersOf, wordsOf, type Sighting } from "../../modules/exposure.js";
 import { isSource, isTest } from "../../modules/file-roles.js";
 import { folderOf, foldersAbove, isInside, nameOf, withoutExtension } from "../../modules/paths.js";
 import { filesNamedIn, importsIn, lineAt } from "../../modules/scan.js";
@@ -9,31 +10,37 @@ import { MODULE_BODY } from "../../modules/top-level.js";
 import type { ModuleLiveness } from "./module-liveness.js";
 import { PathPattern } from "../paths/path-patterns.js";
 import { lineSpan, type Reference } from "../paths/references.js";
-import { usersAt, usersOf } from "./symbol-liveness.js";
+import { usersAt } from "./symbol-liveness.js";
 
 // Tests and comments only word the reason, so the nearest files are enough.
-const TESTS_SEARCHED = 100;
-const MODULES_SEARCHED = 40;
+const SEARCHED = { tests: 100, modules: 40 };
 const MOST_EVIDENCE = 3;
 
-function offsetsOfWord(text: string, word: string): number[] {
-  const offsets: number[] = [];
-  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + word.length)) {
-    if (!/[\w$]/.test(text.charAt(at - 1) + text.charAt(at + word.length))) offsets.push(at);
-  }
-  return offsets;
+const firstWordOf = (path: string): string => nameOf(path).split(/[-_.]/, 1)[0] ?? "";
+
+/** The line on which a module's text imports a file. */
+export function importLine(codebase: Codebase, importer: string, path: string): Span {
+  const specifiers = codebase.once("specifiers", importer, () => {
+    const pairs = codebase
+      .scanOf(importer)
+      .specifiers.flatMap((it) => codebase.targetsOf(importer, it).map((to) => [to, it] as const));
+    return new Map(pairs.reverse());
+  });
+  const text = codebase.textOf(importer);
+  return lineSpan(importer, lineAt(text, text.indexOf(specifiers.get(path) ?? "")));
 }
 
+/** How far back a comment is taken to start. */
+const LONGEST_COMMENT = 20_000;
+
 function isInComment(text: string, offset: number): boolean {
-  const before = text.slice(text.lastIndexOf("\n", offset) + 1, offset);
-  if (text.lastIndexOf("\n/*", offset) > text.lastIndexOf("*/", offset)) return true;
-  return /(?:^|\s)\/\/|^\s*\*|\/\*(?!.*\*\/)/.test(before);
+  const earlier = text.slice(Math.max(0, offset - LONGEST_COMMENT), offset);
+  if (earlier.lastIndexOf("\n/*") > earlier.lastIndexOf("*/")) return true;
+  return /(?:^|\s)\/\/|^\s*\*|\/\*(?!.*\*\/)/.test(earlier.slice(earlier.lastIndexOf("\n") + 1));
 }
 
 /** Says why a prompt that is known to be dead is dead. */
 export class Deaths {
-  private tests?: string[];
-
   constructor(
     private readonly codebase: Codebase,
     private readonly modules: ModuleLiveness,
@@ -47,8 +54,8 @@ export class Deaths {
       this.unusedBindings(sightings) ??
       this.onlyTests(path);
     if (death) return death;
-    const comments = this.nearest(this.codebase.productionSources, path, MODULES_SEARCHED).flatMap((module) =>
-      this.namesIn(module).some((it) => this.means(module, it, path)) ? this.comments(module, nameOf(path)) : [],
+    const comments = this.nearest("modules", path).flatMap((module) =>
+      this.spellingOf(path, module) !== undefined ? this.comments(module, nameOf(path)) : [],
     );
     if (comments.length === 0) comments.push(...this.commentedOutUses(path));
     return { cause: comments.length > 0 ? "only-comments" : "unnamed", evidence: comments.slice(0, MOST_EVIDENCE) };
@@ -56,13 +63,13 @@ export class Deaths {
 
   ofDeclaration(path: string, name: string): Death {
     const { codebase } = this;
-    if (!this.modules.isLive(path)) return this.ofModule(path);
+    if (!this.modules.isLive(path)) return codebase.once("dead-module", path, () => this.ofModule(path));
     const bindings = codebase.bindingsOf(path);
     const neighbours = bindings ? localNames(bindings, name).flatMap((dotted) => usersOf(bindings, dotted)) : [];
     const text = codebase.textOf(path);
     const near = neighbours.map((user) => ({
       user,
-      span: lineSpan(path, lineAt(text, offsetsOfWord(text, user)[0] ?? 0)),
+      span: lineSpan(path, lineAt(text, this.offsetsOf(path, user)[0] ?? 0)),
     }));
     const sightings = sightingsOf(codebase, path, name);
     const death =
@@ -70,8 +77,8 @@ export class Deaths {
       this.unusedBindings(sightings) ??
       this.onlyTests(path, name);
     if (death) return death;
-    const comments = [...new Set([path, ...codebase.modulesImporting(path)])].flatMap((module) =>
-      this.comments(module, name),
+    const comments = [...new Set([path, ...codebase.modulesImporting(path).slice(0, SEARCHED.modules)])].flatMap(
+      (module) => this.comments(module, name),
     );
     return { cause: comments.length > 0 ? "only-comments" : "unnamed", evidence: comments.slice(0, MOST_EVIDENCE) };
   }
@@ -79,7 +86,7 @@ export class Deaths {
   private ofModule(path: string): Death {
     const importers = this.codebase.modulesImporting(path).filter((importer) => importer !== path);
     const evidence = importers.map((importer) => ({
-      span: this.importSpan(importer, path),
+      span: importLine(this.codebase, importer, path),
       message: "imports its module, and is dead too",
     }));
     const tests = importers.length > 0 ? undefined : this.onlyTests(path);
@@ -90,13 +97,8 @@ export class Deaths {
     };
   }
 
-  private importSpan(importer: string, path: string): Remark["span"] {
-    const { codebase } = this;
-    const specifier = codebase
-      .scanOf(importer)
-      .specifiers.find((it) => codebase.targetsOf(importer, it).includes(path));
-    const text = codebase.textOf(importer);
-    return lineSpan(importer, lineAt(text, text.indexOf(specifier ?? "")));
+  private offsetsOf(path: string, word: string): number[] {
+    return Array.from(wordsOf(this.codebase, path).places(word), ([, offset]) => offset);
   }
 
   private holdersAt(sightings: Sighting[]): { span: Remark["span"]; user: string }[] {
@@ -139,7 +141,7 @@ export class Deaths {
 
   private comments(module: string, word: string): Remark[] {
     const text = this.codebase.textOf(module);
-    return offsetsOfWord(text, word)
+    return this.offsetsOf(module, word)
       .filter((offset) => isInComment(text, offset))
       .slice(0, MOST_EVIDENCE)
       .map((offset) => ({ span: lineSpan(module, lineAt(text, offset)), message: "named in a comment" }));
@@ -151,9 +153,8 @@ export class Deaths {
     const words = withoutExtension(nameOf(path)).match(/[a-z\d]+/gi) ?? [];
     if (words.length < 2) return [];
     const stem = new RegExp(words.join("[-_]?"), "gi");
-    const firstWord = `/${words[0]}.`;
-    return codebase.productionSources
-      .filter((module) => module.includes(firstWord) && isInside(path, folderOf(module)))
+    return this.nearest("modules", path)
+      .filter((module) => nameOf(module).startsWith(`${words[0]}.`) && isInside(path, folderOf(module)))
       .flatMap((module) => {
         const text = codebase.textOf(module);
         const offsets = Array.from(text.matchAll(stem), ({ index }) => index);
@@ -163,26 +164,46 @@ export class Deaths {
   }
 
   private means(from: string, written: string, path: string): boolean {
-    if (nameOf(written) !== nameOf(path)) return false;
     const resolved = this.codebase.resolve(from, written);
     return resolved === undefined
       ? new PathPattern(this.codebase, from, written, false).reach(path) !== undefined
       : resolved === path;
   }
 
-  /** The files of its package that are most likely to speak of a path. */
-  private nearest(files: readonly string[], path: string, count: number): string[] {
-    const stem = withoutExtension(nameOf(path));
-    const near = new Set(files.filter((file) => file.includes(`/${stem}.`)));
-    const firstWord = `/${stem.split(/[-_.]/, 1)[0]}`;
-    const home = `/${nameOf(folderOf(path))}/`;
-    for (const folder of foldersAbove(path)) {
-      const inside = files.filter((file) => isInside(file, folder));
-      const likely = [firstWord, home, "rompt"].flatMap((part) => inside.filter((file) => file.includes(part)));
-      for (const file of [...likely, ...inside]) if (near.size < count) near.add(file);
-      if (near.size >= count || this.codebase.manifests.packages.has(folder)) break;
-    }
-    return [...near];
+  /** The files of its package that are most likely to speak of a path: those named like it, then those around it. */
+  private nearest(among: keyof typeof SEARCHED, path: string): string[] {
+    const { codebase } = this;
+    const { files, byWord } = codebase.once("death-candidates", among, () => {
+      const isTestSource = (it: string): boolean => !codebase.productionFiles.has(it) && isSource(it) && isTest(it);
+      const files = among === "tests" ? codebase.snapshot.paths.filter(isTestSource) : codebase.productionSources;
+      return { files, byWord: indexBy(files, firstWordOf) };
+    });
+    const around = codebase.once(`${among}-around`, folderOf(path), () => {
+      const near = new Set<string>();
+      for (const folder of foldersAbove(path)) {
+        const inside = files.filter((file) => isInside(file, folder));
+        const likely = [`/${nameOf(folderOf(path))}/`, "rompt"].flatMap((part) =>
+          inside.filter((it) => it.includes(part)),
+        );
+        for (const file of [...likely, ...inside]) if (near.size < SEARCHED[among]) near.add(file);
+        if (near.size >= SEARCHED[among] || codebase.manifests.packages.has(folder)) break;
+      }
+      return [...near];
+    });
+    const alike = (byWord.get(firstWordOf(path)) ?? []).slice(0, SEARCHED[among]);
+    const stem = `/${withoutExtension(nameOf(path))}.`;
+    return [...new Set([...alike.filter((it) => it.includes(stem)), ...alike, ...around])];
+  }
+
+  /** What a file's text, comments included, spells that may be the path. */
+  private spellingOf(path: string, file: string): string | undefined {
+    const keyOf = (it: string): string => (isSource(path) ? (this.codebase.resolve(file, it) ?? "") : nameOf(it));
+    const spellings = this.codebase.once(isSource(path) ? "by-target" : "by-name", file, () =>
+      indexBy(this.namesIn(file), keyOf),
+    );
+    return isSource(path)
+      ? spellings.get(path)?.[0]
+      : spellings.get(nameOf(path))?.find((it) => this.means(file, it, path));
   }
 
   /** Every specifier and file name in a file, comments included. */
@@ -196,17 +217,11 @@ export class Deaths {
 
   private onlyTests(path: string, name?: string): Death | undefined {
     const { codebase } = this;
-    this.tests ??= codebase.snapshot.paths.filter(
-      (it) => !codebase.productionFiles.has(it) && isSource(it) && isTest(it),
-    );
-    for (const test of this.nearest(this.tests, path, TESTS_SEARCHED)) {
-      const written = this.namesIn(test);
-      const found = written.find((it) =>
-        isSource(path) ? codebase.resolve(test, it) === path : this.means(test, it, path),
-      );
+    for (const test of this.nearest("tests", path)) {
+      const found = this.spellingOf(path, test);
       if (found === undefined) continue;
       const text = codebase.textOf(test);
-      const offset = name === undefined ? text.indexOf(found) : offsetsOfWord(text, name)[0];
+      const offset = name === undefined ? text.indexOf(found) : this.offsetsOf(test, name)[0];
       if (offset !== undefined)
         return {
           cause: "only-tests",

@@ -1,22 +1,36 @@
+import {
+  HOSTED_FOLDERS,
+  PROGRAM_ENDINGS,
+  PROGRAM_NAMES,
+  SCRIPT_FOLDERS,
+  SOURCE_FOLDERS,
+} from "../../../knowledge/layout.js";
+import { oneOf } from "../../../knowledge/words.js";
 import type { Codebase } from "../../modules/codebase.js";
-import { isComponentFile, isInBuildFolder, isInRouteFolder, isSource } from "../../modules/file-roles.js";
-import { stringsIn } from "../../modules/manifests.js";
+import { codeOf } from "../../modules/comments.js";
+import { isComponentFile, isInBuildFolder, isSource } from "../../modules/file-roles.js";
+import { stringsIn } from "../../modules/json.js";
+import { isPublished } from "../../modules/manifests.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../modules/paths.js";
+import { filesAt, modulesAt, type Project } from "../../modules/projects.js";
 import { Flag, filesNamedIn } from "../../modules/scan.js";
+import { bundlesOf } from "../files/conventions.js";
 import { isInertFile } from "../paths/outside-files.js";
 
-const ENTRY_NAME =
-  /^(?:index|main|mod|cli|bin|app|server|worker|extension|plugin|preload|background|handler|lambda|run|start|route|page|layout|middleware|instrumentation|\+[\w.]+|entry[\w.-]*|.+[.-](?:config|entry|worker|main|cli))\.\w+$/i;
-/** Where web frameworks start an application. */
-const APP_ROOT = /^(?:client|router|root|renderer|ssr|popup|sidepanel)\.[jt]sx$/i;
-/** Hosts, frameworks and people run the files of these folders by their place. */
-const ENTRY_FOLDER =
-  /(?:^|\/)(?:\.[\w-]+|bin|scripts?|examples?|samples?|demos?|cookbook|templates|evals?|benchmarks?|pages|routes|migrations|convex)\/|(?:^|\/)(?:api|functions|plugins?|extensions|hooks\/bundled|skills)\/(?:[^/]+\/(?:scripts\/)?)?[^/]+$/;
+const ENTRY_NAME = new RegExp(
+  `^(?:${oneOf(PROGRAM_NAMES)}|entry[\\w.-]*|.+[.-]${oneOf(PROGRAM_ENDINGS)})\\.\\w+$`,
+  "i",
+);
+const IN_SCRIPT_FOLDER = new RegExp(`(?:^|/)(?:\\.[\\w-]+|${oneOf(SCRIPT_FOLDERS)})/`);
+const IN_HOSTED_FOLDER = new RegExp(`(?:^|/)${oneOf(HOSTED_FOLDERS)}/(?:[^/]+/(?:scripts/)?)?[^/]+$`);
+/** Among the sources, a folder of such a name is just a part of the program. */
+const FROM_SOURCES = new RegExp(
+  `(?:^|/)src/(?:.*/)?${oneOf([...HOSTED_FOLDERS.filter((it) => !it.includes("/")), "templates"])}/`,
+);
 /** A default export, which is how hosts take a plugin, or the signs of a script. */
 const RUNS_ALONE =
   /export default|\bas default\b|module\.exports ?=|import\.meta\.main|require\.main ?==|process\.argv|^(?:await |(?:void )?(?:main|run|start)\(|\(async )/m;
-const ROUTE_NAME = /^(?:route|page|layout|\+[\w.]+)\.\w+$/;
-const FROM_SOURCES = /(?:^|\/)src\/(?:.*\/)?(?:api|functions|plugins?|extensions|skills|templates)\//;
+const NAMED_REEXPORT = /export\s+(?:type\s+)?\{[^{}]*\}\s*from\s*["'][^"']*["'];?/g;
 
 /** The scripts that a path in `from` can mean, when it is not known what the path is relative to. */
 export function scriptsNamed(codebase: Codebase, from: string, mention: string): string[] {
@@ -39,11 +53,44 @@ export function scriptsNamed(codebase: Codebase, from: string, mention: string):
   return found.length <= 3 ? found : [];
 }
 
-/** A web framework calls a route by its place, even if a page also imports something from it. */
-function isRoute(codebase: Codebase, path: string): boolean {
-  return (
-    isInRouteFolder(path) && (ROUTE_NAME.test(nameOf(path)) || (codebase.scanOf(path).flags & Flag.handlers) !== 0)
+/** The entries that a framework's configuration names. */
+function entriesBySetting(codebase: Codebase, { folder, framework: { setting } }: Project): string[] {
+  if (!setting) return [];
+  const assignment = new RegExp(`\\b${setting.key}["']?\\s*:\\s*(\\[[^\\]]*|\\S+)`, "g");
+  return filesAt(codebase.productionFiles, folder, setting.files).flatMap((file) => {
+    const values = Array.from(codebase.textOf(file).matchAll(assignment), ([, value = ""]) => value);
+    const places = values.flatMap((value) => value.match(/[^\s"'`,[\]]+/g) ?? []);
+    if (setting.names === "folders")
+      return places.flatMap((it) => filesAt(codebase.modules, joinPath(folder, it), ["**"]));
+    return places.flatMap((it) =>
+      it.includes(".") ? scriptsNamed(codebase, file, it.replace(/\.[\w$]+$/, ".js")) : [],
+    );
+  });
+}
+
+/** The modules that a framework or a host runs by their place, whatever else imports them. */
+export function placedEntries(codebase: Codebase): Set<string> {
+  return codebase.once(
+    "placed-entries",
+    "",
+    () =>
+      new Set([
+        ...modulesAt(codebase, "entries"),
+        ...codebase.projects.flatMap((project) => entriesBySetting(codebase, project)),
+        ...bundlesOf(codebase).flatMap(({ folder, host }) => filesAt(codebase.modules, folder, host.bundle?.entries)),
+      ]),
   );
+}
+
+/** The modules that the users of a published package import. */
+export function publishedEntries({ manifests, resolver }: Codebase): Set<string> {
+  const entries = [...manifests.packages.values()].filter(isPublished).flatMap(({ folder, manifest }) => {
+    const targets = stringsIn([manifest.main, manifest.module, manifest.browser, manifest.source, manifest.exports]);
+    return (targets.length > 0 ? targets : ["index.js"]).flatMap(
+      (target) => resolver.fileAt(joinPath(folder, target)) ?? [],
+    );
+  });
+  return new Set(entries);
 }
 
 function manifestEntries(codebase: Codebase): string[] {
@@ -58,28 +105,48 @@ function manifestEntries(codebase: Codebase): string[] {
   });
 }
 
+/** A file deep in the sources that only passes exports on runs nothing, and a package that lists its exports does not offer it. */
+function isInnerBarrel(codebase: Codebase, path: string): boolean {
+  const { folder = "", manifest = {} } = codebase.manifests.packageOf(path) ?? {};
+  const [top = "", ...rest] = path.slice(folder === "" ? 0 : folder.length + 1).split("/");
+  const isListed = (manifest.main ?? manifest.bin ?? manifest.exports) !== undefined;
+  if (
+    !SOURCE_FOLDERS.includes(top) ||
+    rest.length < 2 ||
+    !isListed ||
+    stringsIn(manifest.exports).some((it) => it.includes("*"))
+  )
+    return false;
+  return codebase.remember(
+    "barrel",
+    path,
+    () => codeOf(path, codebase.textOf(path)).replace(NAMED_REEXPORT, "").trim() === "",
+  );
+}
+
 /** Marks that only count for a module that nothing imports: an imported `index.ts` is a barrel, not a program. */
 function looksLikeEntry(codebase: Codebase, path: string): boolean {
   if (codebase.modulesImporting(path).some((importer) => importer !== path)) return false;
   // A bundler emits only what it was asked for, and its output is not the place to delete anything.
   if (
     isInBuildFolder(path) ||
-    ENTRY_NAME.test(nameOf(path)) ||
-    APP_ROOT.test(nameOf(path)) ||
+    (ENTRY_NAME.test(nameOf(path)) && !isInnerBarrel(codebase, path)) ||
     codebase.remember("runs", path, () => RUNS_ALONE.test(codebase.textOf(path)))
   )
     return true;
-  if (/prompt/i.test(nameOf(path)) && !/(?:^|\/)(?:\.|(?:scripts?|examples?|convex)\/)/.test(path)) return false;
-  return (ENTRY_FOLDER.test(path) && !FROM_SOURCES.test(path)) || codebase.manifests.packages.has(folderOf(path));
+  if (/prompt/i.test(nameOf(path)) && !/(?:^|\/)(?:\.|(?:scripts?|examples?)\/)/.test(path)) return false;
+  const isPlaced = IN_SCRIPT_FOLDER.test(path) || IN_HOSTED_FOLDER.test(path);
+  return (isPlaced && !FROM_SOURCES.test(path)) || codebase.manifests.packages.has(folderOf(path));
 }
 
 /** The modules that something outside the import graph runs, as far as manifests, names and the text scan show. */
 export function entriesOf(codebase: Codebase, isConfigured: (path: string) => boolean): Set<string> {
-  const entries = new Set(manifestEntries(codebase));
+  const entries = new Set([...manifestEntries(codebase), ...placedEntries(codebase)]);
   for (const path of codebase.modules) {
     const { flags, mentions } = codebase.scanOf(path);
-    const isMarked = flags & (Flag.shebang | Flag.mainGuard) || isComponentFile(path) || isConfigured(path);
-    if (isMarked || isRoute(codebase, path) || looksLikeEntry(codebase, path)) entries.add(path);
+    const isMarked =
+      flags & (Flag.shebang | Flag.mainGuard | Flag.handlers) || isComponentFile(path) || isConfigured(path);
+    if (isMarked || looksLikeEntry(codebase, path)) entries.add(path);
     if (isInertFile(path)) continue;
     for (const mention of mentions) {
       if (!isSource(mention) || /[*{}]|^\.\w+$/.test(nameOf(mention))) continue;

@@ -1,13 +1,16 @@
+import { oneOf } from "../../../knowledge/words.js";
 import type { Codebase } from "../../modules/codebase.js";
-import { isSource } from "../../modules/file-roles.js";
-import { entriesOf } from "./entries.js";
+import type { Exposure } from "../../modules/exposure.js";
+import { isInBuildFolder, isSource, isTextFile } from "../../modules/file-roles.js";
+import { WordFinder } from "../../modules/words.js";
+import { publishedEntries } from "./entries.js";
 import type { References } from "../paths/references.js";
 
 const FEWEST_HELD_UP = 15;
 
 /** Which modules run, by the text scan alone. An import that is never used still counts here. */
 export class ModuleLiveness {
-  private readonly entries: Set<string>;
+  private readonly published: Set<string>;
   /** The number of imports between each live module and an entry. */
   private readonly distances = new Map<string, number>();
   private readonly searched = new Set<string>();
@@ -15,10 +18,10 @@ export class ModuleLiveness {
   constructor(
     private readonly codebase: Codebase,
     private readonly references: References,
-    isConfigured: (path: string) => boolean,
+    private readonly entries: Set<string>,
   ) {
-    this.entries = entriesOf(codebase, isConfigured);
-    this.spreadFrom([...this.entries]);
+    this.published = publishedEntries(codebase);
+    this.spreadFrom([...entries, ...codebase.modules.filter((path) => codebase.isAutoImported(path))]);
   }
 
   isLive(path: string): boolean {
@@ -27,6 +30,37 @@ export class ModuleLiveness {
 
   isEntry(path: string): boolean {
     return this.entries.has(path);
+  }
+
+  /** Whether something outside the import graph can take an export. */
+  isOffered({ path, starred }: Exposure): boolean {
+    // What a published package passes on is for its users, and its build output is not the place to delete anything.
+    return isSource(path) && this.isEntry(path) && (!starred || this.published.has(path) || isInBuildFolder(path));
+  }
+
+  /** Whether another live module or a page spells a name that it could use with no import, and does not declare it. */
+  isUsedAsGlobal(path: string, name: string): boolean {
+    const { codebase } = this;
+    const words = codebase.once("all-words", "", () => {
+      const pages = [...codebase.productionFiles].filter((file) => file.endsWith(".html"));
+      return new WordFinder([...codebase.modules, ...pages], (file) => codebase.textOf(file));
+    });
+    const declaration = new RegExp(`\\b(?:const|let|var|function|class)\\s+${oneOf([name])}(?![\\w$])`);
+    for (const [user] of words.firstPlaces(name)) {
+      if (user === path || declaration.test(codebase.textOf(user))) continue;
+      if (!this.isLive(user) && isSource(user)) this.searchForEntries(user);
+      if (this.isLive(user) || user.endsWith(".html")) return true;
+    }
+    return false;
+  }
+
+  /** Whether something that could not be read may use a file. Other text can name a text file, but cannot import code. */
+  mayBeUsedUnseen(path: string): boolean {
+    const { unread, manifests } = this.codebase;
+    return [...unread].some(([other, why]) => {
+      if (other === path || (isTextFile(other) && !isTextFile(path))) return false;
+      return why !== "too-large" || manifests.packageOf(other) === manifests.packageOf(path);
+    });
   }
 
   distanceOf(path: string): number {

@@ -1,9 +1,11 @@
-import type { Remark } from "../../../model/span.js";
+import type { Remark, Span } from "../../../model/span.js";
 import type { Codebase } from "../../modules/codebase.js";
-import { firstName } from "../../modules/exposure.js";
+import { firstName, importsOf } from "../../modules/exposure.js";
 import { isSource } from "../../modules/file-roles.js";
 import { lineAt } from "../../modules/scan.js";
-import { Deaths } from "./deaths.js";
+import { WordFinder } from "../../modules/words.js";
+import { Deaths, importLine } from "./deaths.js";
+import { entriesOf } from "./entries.js";
 import { ModuleLiveness } from "./module-liveness.js";
 import { References, lineSpan } from "../paths/references.js";
 import { SymbolLiveness } from "./symbol-liveness.js";
@@ -19,8 +21,9 @@ export interface Wiring {
 }
 
 export function wiringOf(codebase: Codebase, isEntry: (path: string) => boolean): Wiring {
-  const references = new References(codebase);
-  const modules = new ModuleLiveness(codebase, references, isEntry);
+  const entries = entriesOf(codebase, isEntry);
+  const references = new References(codebase, new Set(entries));
+  const modules = new ModuleLiveness(codebase, references, entries);
   return {
     codebase,
     references,
@@ -32,16 +35,24 @@ export function wiringOf(codebase: Codebase, isEntry: (path: string) => boolean)
 
 /** The live modules that import a text file, or that import a source file and spell one of its names. */
 export function importSites({ codebase, liveness }: Wiring, path: string, name: string): Remark[] {
-  return codebase.modulesImporting(path).flatMap((importer) => {
-    if (importer === path || !liveness.modules.isLive(importer)) return [];
-    const leadsHere = (specifier: string): boolean => codebase.targetsOf(importer, specifier).includes(path);
-    if (!isSource(path)) {
-      const parsed = codebase.bindingsOf(importer)?.imports.find(({ specifier }) => leadsHere(specifier));
-      if (parsed) return [{ span: parsed.span, message: "imported here" }];
-    }
-    const text = codebase.textOf(importer);
-    const word = name === "default" ? codebase.scanOf(importer).specifiers.find(leadsHere) : firstName(name);
-    const offset = word === undefined ? -1 : text.indexOf(word);
-    return offset < 0 ? [] : [{ span: lineSpan(importer, lineAt(text, offset)), message: "imported here" }];
+  return codebase.once("import-sites", `${path}#${name}`, () => {
+    const importers = codebase.once("importer-words", path, () => {
+      const all = codebase.modulesImporting(path).filter((it) => it !== path);
+      return { all, words: new WordFinder(all, (importer) => codebase.textOf(importer)) };
+    });
+    const isLive = (importer: string): boolean => liveness.modules.isLive(importer);
+    const at = (importer: string, offset: number): Span =>
+      lineSpan(importer, lineAt(codebase.textOf(importer), offset));
+    const spanOfImport = (importer: string): Span => {
+      const [parsed] = isSource(path) ? [] : ["default", "*"].flatMap((it) => importsOf(codebase, importer, path, it));
+      return parsed?.span ?? importLine(codebase, importer, path);
+    };
+    const spans =
+      name === "default"
+        ? importers.all.filter(isLive).map(spanOfImport)
+        : [...importers.words.firstPlaces(firstName(name))].flatMap(([it, offset]) =>
+            isLive(it) ? [at(it, offset)] : [],
+          );
+    return spans.map((span) => ({ span, message: "imported here" }));
   });
 }

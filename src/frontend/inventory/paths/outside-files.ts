@@ -1,10 +1,10 @@
+import { OUTSIDE_EXTENSIONS } from "../../../knowledge/layout.js";
+import { oneOf } from "../../../knowledge/words.js";
 import type { Codebase } from "../../modules/codebase.js";
-import { asObject, stringsIn } from "../../modules/manifests.js";
+import { asObject, stringsIn } from "../../modules/json.js";
 import { nameOf } from "../../modules/paths.js";
-import { TEXT_EXTENSIONS } from "../../modules/file-roles.js";
+import { isTranslation, TEXT_EXTENSIONS } from "../../modules/file-roles.js";
 import { filesNamedIn, lineAt } from "../../modules/scan.js";
-
-import { isTranslation } from "../../modules/file-roles.js";
 
 /** A path that a file in another language, a workflow or a manifest spells. */
 export interface Mention {
@@ -12,8 +12,7 @@ export interface Mention {
   line: number;
 }
 
-const OUTSIDE_FILE =
-  /\.(?:py|go|rs|rb|php|lua|java|kts?|gradle|swift|cs|csproj|cc?|cpp|h|dart|exs?|sh|bash|zsh|fish|ps1|bat|cmd|nix|tf|ya?ml|toml|json[c5]?|ini|cfg|html|ipynb|service|mk|bazel|bzl)$|(?:^|\/)(?:[^./]+|Dockerfile\.[^/]+|\.env[^/]*)$/;
+const OUTSIDE_FILE = new RegExp(`\\.${oneOf(OUTSIDE_EXTENSIONS)}$|(?:^|/)(?:[^./]+|Dockerfile\\.[^/]+|\\.env[^/]*)$`);
 /** Files that list other files without running or loading them. */
 const INERT_FILE =
   /^(?:[tj]sconfig.*\.json|.*[-.]lock\.\w+|npm-shrinkwrap\.json|biome\.jsonc?|\.?(?:eslint|oxlint|prettier|markdownlint|cspell|codecov|typos).*|(?:vitest|jest|playwright|cypress|tailwind|knip|lint-staged)\..*|.*promptwire.*\.jsonc?|\.secrets.*|labeler\.ya?ml|CODEOWNERS|LICEN[CS]E|NOTICE|README|CHANGELOG)$/i;
@@ -50,7 +49,7 @@ function manifestUses(manifest: Record<string, unknown>): string[] {
 
 function pathsIn(line: string): string[] {
   if (line.length > 2000 || COMMENT_OR_COPY.test(line)) return [];
-  const paths = Array.from(filesNamedIn(line), (it) => it.path);
+  const paths = Array.from(filesNamedIn(line), (it) => it.path.replace(/^@\{?(?![\w-]*\})/, ""));
   if (line.includes("/"))
     for (const [path] of line.matchAll(FOLDER_PATH)) if (!/\.\w+$/.test(path) && /\w/.test(path)) paths.push(path);
   if (ABOUT_PATHS.test(line)) {

@@ -1,3 +1,5 @@
+import { BROAD_FOLDERS } from "../../../knowledge/layout.js";
+import { oneOf } from "../../../knowledge/words.js";
 import type { Codebase } from "../../modules/codebase.js";
 import { extensionOf, folderOf, foldersAbove, isInside, joinPath, nameOf } from "../../modules/paths.js";
 
@@ -8,7 +10,7 @@ export const WORKING_FOLDER = "\ue002";
 export const HOME = "\ue003";
 
 const WILDCARD = /[\ue000-\ue003*]|\$\{[^}]*\}|\$\w+|\{[^},]*\}|%s/g;
-const BROAD_FOLDER = /^(?:|src|source|lib|dist|out|build|packages|apps|app|core)$/;
+const BROAD_FOLDER = new RegExp(`^${oneOf(BROAD_FOLDERS)}?$`);
 const PROMPT_FOLDER = /(?:^|[-_.])prompts?$/i;
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 
@@ -42,11 +44,13 @@ export class PathPattern {
   /** What is left without the start: the part that a matching path ends with. */
   private readonly tail: string[] = [];
   private readonly isFolder: boolean;
+  /** A star that a glob spells stays within one name, whereas an unknown part may hold slashes. */
+  private readonly isShallow: boolean;
   private source?: RegExp;
 
   constructor(
     private readonly codebase: Codebase,
-    private readonly from: string,
+    readonly from: string,
     pattern: string,
     /** Whether the code is known to list or load what the pattern matches. */
     private readonly loads: boolean,
@@ -64,6 +68,7 @@ export class PathPattern {
       else if (last !== "*") this.tail.pop();
     }
     this.base = base;
+    this.isShallow = loads && !/[\ue000$%]|\*\*/.test(pattern);
     if (base === undefined) while (this.tail[0] === "*") this.tail.shift();
     this.isFolder = extensionOf(this.tail.at(-1) ?? "") === "" || this.tail.at(-1)?.endsWith(".*") === true;
     if (base !== undefined && !this.hasWildcard) this.fixed = joinPath(base, this.literalPath);
@@ -163,7 +168,7 @@ export class PathPattern {
       // Only the first few unknown parts of a name are told apart, which bounds the matching time.
       const short = segment.replace(/^((?:[^*]*\*+){3}).*\*/, "$1");
       const source =
-        (segment.startsWith("*") && segments[at - 1] !== "*" ? "(?:[^/]+/)*" : "") +
+        (segment.startsWith("*") && !this.isShallow && segments[at - 1] !== "*" ? "(?:[^/]+/)*" : "") +
         segmentSource(short.replace(SCRIPT, ""));
       const extension = SCRIPT.test(segment) ? "\\.(?:[cm]?[jt]s|[jt]sx)" : "";
       return source + extension + (at < segments.length - 1 ? "/" : "");

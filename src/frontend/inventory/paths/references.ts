@@ -1,11 +1,14 @@
-import { addTo } from "../../../model/groups.js";
+import { PLUGIN_FOLDERS } from "../../../knowledge/layout.js";
+import { oneOf } from "../../../knowledge/words.js";
+import { addTo, groupBy } from "../../../model/groups.js";
 import type { Span } from "../../../model/span.js";
 import type { Codebase } from "../../modules/codebase.js";
-import { isSource, isTextFile } from "../../modules/file-roles.js";
+import { isSource, isTest, isTextFile } from "../../modules/file-roles.js";
 import { extensionOf, folderOf, foldersAbove, isInside, nameOf, withoutExtension } from "../../modules/paths.js";
 import { Flag } from "../../modules/scan.js";
 import { MODULE_BODY } from "../../modules/top-level.js";
 import { scriptsNamed } from "../liveness/entries.js";
+import type { Surroundings } from "./choices.js";
 import { isInertFile, isOutsideFile, mentionsIn } from "./outside-files.js";
 import {
   MODULE_FOLDER,
@@ -16,7 +19,7 @@ import {
   isPromptFolderName,
   type Reach,
 } from "./path-patterns.js";
-import { pathUsesOf, type PathPurpose, type PathUse } from "./path-uses.js";
+import { pathUsesOf, refoldedUses, type PathPurpose, type PathUse } from "./path-uses.js";
 
 /** A path, in code or elsewhere, that can mean a certain file. */
 export interface Reference {
@@ -37,8 +40,7 @@ export interface PlacedUse extends Omit<PathUse, "user"> {
 }
 
 /** A script of such a folder, or the main script of one of its subfolders. */
-const PLUGIN_FOLDER =
-  /(?:^|\/)(?:plugins?|extensions|commands|tools|hooks|workers|handlers|actions|skills|agents)\/(?:[^/]+\/(?=index\.|handler\.))?[^/]+$/;
+const PLUGIN_FOLDER = new RegExp(`(?:^|/)${oneOf(PLUGIN_FOLDERS)}/(?:[^/]+/(?=index\\.|handler\\.))?[^/]+$`);
 
 export function lineSpan(path: string, line = 1): Span {
   return { path, line, column: 1, endLine: line, endColumn: 1 };
@@ -59,10 +61,16 @@ export class References {
   /** Modules that may reach the files around them without naming a folder. */
   private readonly roaming: string[] = [];
   private readonly usesByModule = new Map<string, PlacedUse[]>();
-  private importedTexts?: string[];
+  private readonly surroundings: Surroundings;
   private outsideByWord?: Map<string, { from: string; path: string; line: number }[]>;
 
-  constructor(private readonly codebase: Codebase) {
+  constructor(
+    private readonly codebase: Codebase,
+    entries: ReadonlySet<string>,
+  ) {
+    const isEntry = (path: string): boolean =>
+      entries.has(path) || codebase.isAutoImported(path) || this.fromOutside(path).length > 0;
+    this.surroundings = { codebase, isEntry };
     for (const path of codebase.modules) {
       const { mentions, pathWords, flags } = codebase.scanOf(path);
       if (isInertFile(path)) continue;
@@ -88,12 +96,35 @@ export class References {
     const found =
       this.codebase.summarise("paths", path, pathUsesOf) ??
       [...mentions, ...nearby, ...pathWords.map((word) => `./${word}`)].map(guess);
-    uses = found.map((use) => ({
-      ...use,
-      matcher: new PathPattern(this.codebase, path, use.pattern, /read|scan|import/.test(use.purpose)),
-    }));
+    uses = groupBy(found, (use) => (use.expression ? String(use.expression) : use)).flatMap((choices) => {
+      const placed = choices.map((use) => this.placed(path, use));
+      const open = placed.find((use) => this.isWorthClosing(use));
+      const file = open && this.codebase.parse(path);
+      const closed = file && refoldedUses(file, choices[0], this.surroundings);
+      return closed?.map((use) => this.placed(path, use.origin && open ? { ...use, span: open.span } : use)) ?? placed;
+    });
     this.usesByModule.set(path, uses);
     return uses;
+  }
+
+  private placed(from: string, use: PathUse): PlacedUse {
+    return { ...use, matcher: new PathPattern(this.codebase, from, use.pattern, /read|scan|import/.test(use.purpose)) };
+  }
+
+  /** Other modules are parsed only for the name of a file that is read from among the repository's own. */
+  private isWorthClosing({ open, purpose, pattern, matcher }: PlacedUse): boolean {
+    if (!open || purpose !== "read" || !nameOf(pattern).includes(UNKNOWN)) return false;
+    return this.texts().some((file) => matcher.startsAbove(file) && matcher.reach(file) === "covered");
+  }
+
+  private texts(): string[] {
+    return this.codebase.once("texts", "", () => [...this.codebase.productionFiles].filter(isTextFile));
+  }
+
+  /** A module that picks files by the endings of tests walks its folders for those. */
+  private seeksTests(path: string): boolean {
+    const endings = this.codebase.scanOf(path).mentions.filter((it) => /^(?:\.\w|\*)/.test(nameOf(it)));
+    return endings.some((ending) => isTest(`x${ending}`)) && !endings.some((ending) => isTextFile(`x${ending}`));
   }
 
   /** From JavaScript and TypeScript. */
@@ -159,11 +190,16 @@ export class References {
   /** Whether text is imported from this folder, or from anywhere in the prompt folder that it is part of. */
   private hasImportedText(folder: string): boolean {
     const { codebase } = this;
-    this.importedTexts ??= [...codebase.productionFiles].filter(
-      (file) => isTextFile(file) && codebase.modulesImporting(file).length > 0,
-    );
+    const homes = codebase.once("imported-texts", "", () => {
+      const folders = new Set(
+        this.texts()
+          .filter((file) => codebase.modulesImporting(file).length > 0)
+          .map(folderOf),
+      );
+      return { folders, trees: new Set([...folders].flatMap((home) => [home, ...foldersAbove(home)])) };
+    });
     const tree = [folder, ...foldersAbove(folder)].find((it) => isPromptFolderName(nameOf(it)));
-    return this.importedTexts.some((file) => (tree === undefined ? folderOf(file) === folder : isInside(file, tree)));
+    return tree === undefined ? homes.folders.has(folder) : homes.trees.has(tree);
   }
 
   /** From other languages, workflows and manifests. */
@@ -188,16 +224,24 @@ export class References {
   reaching(uses: PlacedUse[], file: string): Reference[] {
     const ending = `/${nameOf(file)}`;
     return uses.flatMap((use) => {
-      const { matcher, span, user, purpose } = use;
+      const { matcher, purpose } = use;
+      const { span, user } = use.origin ?? use;
       const spellsName = use.pattern.endsWith(ending);
       // A loop that asks each folder for one file is about to use that file.
       const isSought = matcher.fixed === file || (spellsName && matcher.hasWildcard);
       if (purpose === "write" || (purpose === "test" && !isSought)) return [];
       const reach = matcher.reach(file);
+      if (reach !== undefined && isTextFile(file) && this.isForTests(file, use)) return [];
       if (reach !== undefined && !isTextFile(file) && purpose === "other" && !matcher.endsNear(file)) return [];
       if (reach === undefined || (reach === "loose" && this.isLookalike(file, use))) return [];
       return [{ span, user, reach, purpose, isWide: matcher.mayCoverMany, spellsName }];
     });
+  }
+
+  private isForTests(file: string, { matcher, span, user }: PlacedUse): boolean {
+    const named = nameOf(matcher.literalPath.replace(/(?:\/\*)+$/, ""));
+    if (user === undefined || !matcher.mayCoverMany || named === nameOf(folderOf(file))) return false;
+    return !isPromptFolderName(named) && this.seeksTests(span.path);
   }
 
   /**

@@ -1,0 +1,8 @@
+// https://docs.cline.bot/features/cline-rules
+import type { Host } from "./host.js";
+
+export const cline: Host = {
+  name: "Cline",
+  adds: [".clinerules", ".clinerules/", ".cline/rules/"],
+  onDemand: [".clinerules/workflows/", ".cline/workflows/", ".cline/agents/"],
+};

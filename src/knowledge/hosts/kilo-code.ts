@@ -1,0 +1,7 @@
+// https://kilo.ai/docs
+import type { Host } from "./host.js";
+
+export const kiloCode: Host = {
+  name: "Kilo Code",
+  adds: [".kilocode/", ".kilo/"],
+};

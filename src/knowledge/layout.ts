@@ -1,0 +1,61 @@
+// How repositories are usually laid out, where no framework or manifest says more.
+
+/** The extensions that a prompt file may have. */
+export const TEXT_EXTENSION_LIST = words(
+  "txt md mdc mdx markdown prompt prompty hbs handlebars mustache j2 jinja jinja2 njk liquid tmpl tpl xml",
+);
+/** Files of these kinds import modules, and only a text scan can read them. */
+export const COMPONENT_EXTENSIONS = words("vue svelte astro mdx");
+/** Other languages, workflows and manifests, which may name a prompt or a script. */
+export const OUTSIDE_EXTENSIONS = words(
+  "py go rs rb php lua java kt kts gradle swift cs csproj c cc cpp h dart ex exs sh bash zsh fish ps1 bat cmd nix tf " +
+    "yaml yml toml json jsonc json5 ini cfg html ipynb service mk bazel bzl",
+);
+
+/** Folders that hold a project's own code. */
+export const SOURCE_FOLDERS = words("src source lib app core");
+/** Naming one of these says nothing about any one file. */
+export const BROAD_FOLDERS = [...SOURCE_FOLDERS, ...words("dist out build packages apps")];
+/** Once code points at one of these, its files are text for a model more often than not. */
+export const TEXT_FOLDERS = plurals("template agent persona role mode instruction command rule");
+export const DOCS_FOLDERS = [
+  ...plurals("doc spec rfc example sample"),
+  ...words("documentation website wiki blog content public static cookbook ISSUE_TEMPLATE"),
+];
+/** Prompts kept with a project's plans are for a person to paste into an agent. */
+export const PLANS_FOLDERS = [...plurals("plan adr archive"), ...words("planning notes proposals roadmap")];
+/** A word of the name of a folder of examples, documentation samples or scratch scripts. */
+export const SAMPLE_WORDS = [
+  ...plurals("example sample demo doc snippet tutorial playground script experiment"),
+  ...words("cookbook scratch documentation testapps"),
+];
+
+/** A module of such a name is a program, unless something imports it. */
+export const PROGRAM_NAMES = words(
+  "index main mod cli bin app server worker extension plugin preload renderer background handler lambda run start",
+);
+/** The same for a name that ends so, as `vite.config` does. */
+export const PROGRAM_ENDINGS = words("config entry worker main cli");
+/** People and tools run the modules anywhere in these. */
+export const SCRIPT_FOLDERS = [
+  ...plurals("script example sample demo eval benchmark"),
+  ...words("bin cookbook templates migrations"),
+];
+/** Hosts run the modules just inside these. */
+export const HOSTED_FOLDERS = [...plurals("plugin"), ...words("api functions extensions hooks/bundled skills")];
+/** Code that names one of these may well load its modules. */
+export const PLUGIN_FOLDERS = [
+  ...plurals("plugin"),
+  ...words("extensions commands tools hooks workers handlers actions skills agents"),
+];
+/** Where routers that go by file look, and what a route exports for them. */
+export const ROUTE_FOLDERS = words("app routes pages api");
+export const ROUTE_EXPORTS = words("GET POST PUT PATCH DELETE action loader");
+
+function words(list: string): string[] {
+  return list.split(" ");
+}
+
+function plurals(list: string): string[] {
+  return words(list).flatMap((word) => [word, `${word}s`]);
+}

@@ -1,0 +1,2 @@
+export { indexBy } from "../model/groups.js";
+export { nameFinder } from "../prose/nearest.js";
