@@ -1,4 +1,5 @@
 import { couldFill, defineRule, type Replacement } from "../../src/rule-api.js";
+import { severityFor } from "../../src/rule-api/text.js";
 
 const WORDING = {
   quoted: { fault: "stands in quotes", help: "write the string with backticks" },
@@ -9,7 +10,8 @@ export default defineRule({
   id: "broken-interpolation",
   severity: "warning",
   summary: "`${name}` is written where it is not interpolated",
-  *check({ model }) {
+  *check(facts) {
+    const { model } = facts;
     for (const { span, form, expression, prompt } of model.inertInterpolations) {
       const slot = `\${${expression}}`;
       if (form === "jsx") {
@@ -28,6 +30,7 @@ export default defineRule({
         span,
         message: `${slot} ${fault}, so the text holds these characters and not the value`,
         label: "not interpolated",
+        severity: severityFor(facts, [prompt]),
         help,
         identity: [slot],
       };

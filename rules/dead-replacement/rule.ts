@@ -1,5 +1,6 @@
 import {
   defineRule,
+  type Facts,
   findSlots,
   groupBySpan,
   isGeneric,
@@ -7,14 +8,17 @@ import {
   nearestNames,
   promptNames,
   promptsById,
+  type Report,
   spellingOf,
 } from "../../src/rule-api.js";
+import { severityFor, textFacts } from "../../src/rule-api/text.js";
 
 export default defineRule({
   id: "dead-replacement",
   severity: "warning",
   summary: "A `replace` looks for text that its prompt does not contain",
   *check(facts) {
+    yield* spareKeys(facts);
     for (const sightings of groupBySpan(facts.model.replacements)) {
       const [first] = sightings;
       const needle = spellingOf(first);
@@ -45,6 +49,10 @@ export default defineRule({
         span: first.span,
         message: `"${needle}" is ${isUsedUp ? "no longer" : "not"} in ${names}${isUsedUp ? " at this point" : ""}, so the model never gets the replacement`,
         label: "matches nothing",
+        severity: severityFor(
+          facts,
+          prompts.map(({ id }) => id),
+        ),
         related: prompts.slice(0, 2).map(({ span }) => ({ span, message: "the text that is searched" })),
         help: nearest ? `is ${nearest} meant? Otherwise delete the call` : "put it into the prompt, or delete the call",
         cause: `replacements that find nothing in ${names}`,
@@ -53,3 +61,26 @@ export default defineRule({
     }
   },
 });
+
+/** The keys that are given to a template engine for a template with no such slot. */
+function* spareKeys(facts: Facts): Generator<Report> {
+  for (const sightings of groupBySpan(textFacts(facts, "key"))) {
+    if (sightings.some(({ isUsed }) => isUsed)) continue;
+    const [{ span, source, prompt, openSlots }] = sightings;
+    const template = promptsById(facts).get(prompt ?? "");
+    const name = template ? promptNames(facts)(template.id) : "the template";
+    yield {
+      span,
+      message: `${name} has no slot named ${source}, so the model never gets this value`,
+      label: "fills nothing",
+      severity: severityFor(facts, [prompt]),
+      related: template ? [{ span: template.span, message: "the template" }] : [],
+      help:
+        openSlots.length > 0
+          ? `is ${nearestNames(source, openSlots, 1)[0] ?? listSome(openSlots)} meant? Otherwise delete the key`
+          : "put the slot into the template, or delete the key",
+      cause: `replacements that find nothing in ${name}`,
+      identity: ["key", source],
+    };
+  }
+}

@@ -44,10 +44,10 @@ export default defineRule({
 
 /** What goes besides the default prompt itself: the headings written in the builder, and any further prompts. */
 function sectionsOf(facts: Facts, dropped: Override["dropped"]): { title: string; span: Override["span"] }[] {
-  const titles = dropped.flatMap(({ text, span, prompt, isDefault }, index) => {
+  const titles = dropped.flatMap(({ text, span, prompt, isDefault, lastValueAt }, index) => {
     if (prompt !== undefined && !isDefault) return [{ title: promptNames(facts)(prompt), span }];
     // A fixed default can be copied into the custom prompt. One that is filled at run time cannot.
-    if (prompt !== undefined && !text.includes("‹", text.search(HEADING))) return [];
+    if (prompt !== undefined && lastValueAt < Math.max(0, text.search(HEADING))) return [];
     const headings = [...text.matchAll(HEADING)].filter((match) => index > 0 || match.index > 0);
     return headings.map((match) => ({ title: `"${excerpt(match[1] ?? match[2] ?? match[3]!, 40)}"`, span }));
   });

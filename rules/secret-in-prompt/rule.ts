@@ -7,6 +7,7 @@ import {
   type Report,
   spanInPrompt,
 } from "../../src/rule-api.js";
+import { severityFor } from "../../src/rule-api/text.js";
 
 export default defineRule({
   id: "secret-in-prompt",
@@ -25,7 +26,7 @@ export default defineRule({
 
 function* writtenSecrets(facts: Facts): Generator<Report> {
   for (const prompt of facts.model.prompts) {
-    for (const { index, length, kind } of findSecrets(prompt.text)) {
+    for (const { index, length, kind, isDoubtful } of findSecrets(prompt.text)) {
       const name = promptNames(facts)(prompt.id);
       const effect =
         prompt.status === "dead"
@@ -35,6 +36,7 @@ function* writtenSecrets(facts: Facts): Generator<Report> {
         span: spanInPrompt(facts, prompt, index, length),
         message: `${name} holds a credential (${kind}), so ${effect}`,
         label: kind,
+        severity: isDoubtful ? "note" : undefined,
         cause: `${name} holds credentials (${kind})`,
         help: "revoke the credential and take it out of the prompt; let the tool that needs it read it at run time",
         identity: ["written", kind, checksumOf(prompt.text.slice(index, index + length))],
@@ -49,13 +51,16 @@ function checksumOf(secret: string): string {
 }
 
 function* insertedSecrets(facts: Facts): Generator<Report> {
-  for (const { kind, source, span } of facts.model.builders.flatMap((builder) => builder.insertions)) {
+  for (const { kind, source, span, prompts, inSystemPrompt, isSystemByName } of facts.model.builders.flatMap(
+    (builder) => builder.insertions,
+  )) {
     const variable = kind === "credential" ? source : kind === "environment" ? variableIn(source) : undefined;
     if (variable === undefined || (kind === "environment" && !isSecretName(variable))) continue;
     yield {
       span,
       message: `the value of ${variable} is put into a prompt, so the provider gets it and the model can repeat it`,
       label: "a credential, by its name",
+      severity: kind === "credential" || (inSystemPrompt && !isSystemByName) ? undefined : severityFor(facts, prompts),
       help: "give the model the variable's name, and let the tool that needs the value read it",
       identity: [kind, variable],
     };

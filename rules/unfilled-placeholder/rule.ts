@@ -4,6 +4,7 @@ import {
   type Facts,
   groupBySpan,
   keyOfSpan,
+  listSome,
   nameOf,
   promptNames,
   promptsById,
@@ -13,12 +14,15 @@ import {
   syntaxesOf,
   syntaxOf,
 } from "../../src/rule-api.js";
+import { mayBeRegistered, severityFor, singleBracedInputs, textFacts } from "../../src/rule-api/text.js";
 
 export default defineRule({
   id: "unfilled-placeholder",
   severity: "warning",
   summary: "A slot of a template reaches the model unfilled",
   *check(facts) {
+    yield* unsuppliedSlots(facts);
+    yield* misspelledInputs(facts);
     for (const sightings of groupBySpan(facts.model.slots)) {
       const found = sightings
         .toSorted((a, b) => a.condition.length - b.condition.length)
@@ -46,6 +50,7 @@ export default defineRule({
         span,
         message: `${slot} in ${name} reaches the model unfilled${when}`,
         label: "never replaced",
+        severity: severityFor(facts, [prompt]),
         related: [
           { span: filler.span, message: role },
           { span: exit, message: `${nameOf(within)} hands the text on` },
@@ -61,6 +66,49 @@ export default defineRule({
     }
   },
 });
+
+/** The slots of a template for which the data has no key. Where that is no error, one caller's key makes a slot optional. */
+function* unsuppliedSlots(facts: Facts): Generator<Report> {
+  for (const sightings of groupBySpan(textFacts(facts, "slot"))) {
+    const lacking = sightings.find(({ isSupplied }) => !isSupplied);
+    if (!lacking) continue;
+    const { span, source, name, prompt, engine, missing, call, within, spareKeys } = lacking;
+    if (missing === "empty" && (sightings.some(({ isSupplied }) => isSupplied) || mayBeRegistered(facts, name)))
+      continue;
+    const template = prompt === undefined ? "a template" : promptNames(facts)(prompt);
+    const effect =
+      missing === "empty"
+        ? `${engine} leaves it out and the model gets a text with a hole`
+        : `${engine ?? "the filler"} throws and the model gets no prompt`;
+    yield {
+      span,
+      message: `${nameOf(within)} gives no value for ${source} in ${template}, so ${effect}`,
+      label: "has no value",
+      severity: severityFor(facts, [prompt]),
+      related: [{ span: call, message: engine === undefined ? "finds it missing" : `has no key named ${name}` }],
+      help:
+        spareKeys.length > 0
+          ? `the call supplies ${listSome(spareKeys)}, which no slot takes: use one name for both`
+          : `supply ${name}, or remove the slot from the text`,
+      cause: `${nameOf(within)} leaves slots of ${template} unfilled`,
+      identity: [source, nameOf(within)],
+      anchor: source,
+    };
+  }
+}
+
+function* misspelledInputs(facts: Facts): Generator<Report> {
+  for (const { span, slot, prompt } of singleBracedInputs(facts)) {
+    yield {
+      span,
+      message: `${slot} in ${promptNames(facts)(prompt)} reaches the model unfilled, because Dotprompt fills only double braces`,
+      label: "an input in single braces",
+      help: `write {${slot.replace("$", "")}}`,
+      identity: [slot, "input"],
+      anchor: slot,
+    };
+  }
+}
 
 /** A builder that knows the slot, but returns a custom prompt without filling it, is the likely cause. */
 function skippedFillers({ model }: Facts, { slot, within }: SurvivingSlot): NonNullable<Report["related"]> {

@@ -9,6 +9,7 @@ import {
   type Replacement,
   spellingOf,
 } from "../../src/rule-api.js";
+import { severityFor } from "../../src/rule-api/text.js";
 
 export default defineRule({
   id: "unsafe-replacement",
@@ -34,7 +35,7 @@ export default defineRule({
         span,
         message: `\`$&\`, \`$'\` and \`$$\` in ${source} expand when it replaces ${slot}, so the model gets garbled text`,
         label: "read as a replacement pattern",
-        severity: isUnlikely ? ("note" as const) : undefined,
+        severity: isUnlikely ? ("note" as const) : severityFor(facts, replacement.prompts),
         details: isUnlikely
           ? ["a name or a path seldom holds these; a function as the replacement rules it out"]
           : undefined,

@@ -1,21 +1,34 @@
-import { defineRule, groupBySpan } from "../../src/rule-api.js";
+import { defineRule, groupBySpan, keyOfSpan } from "../../src/rule-api.js";
+import { isInSystemPrompt, severityFor } from "../../src/rule-api/text.js";
 
 export default defineRule({
   id: "volatile-prompt",
   severity: "warning",
   summary: "A system prompt holds a time or a random value, which defeats prefix caching",
-  *check({ model }) {
-    const insertions = model.builders.flatMap((builder) => builder.insertions);
-    for (const [{ span, kind, source, isReadOnce }] of groupBySpan(
-      insertions.filter(({ kind, inSystemPrompt }) => (kind === "clock" || kind === "random") && inSystemPrompt),
-    )) {
+  *check(facts) {
+    const insertions = facts.model.builders.flatMap((builder) => builder.insertions);
+    // The hours and the minutes of one reading of the clock are one defect.
+    const readings = new Set<string>();
+    for (const sightings of groupBySpan(insertions.filter(({ kind }) => kind === "clock" || kind === "random"))) {
+      const inSystem = sightings.filter((sighting) => isInSystemPrompt(facts, sighting));
+      if (!inSystem[0] || sightings.some(({ isAfterBreakpoint }) => isAfterBreakpoint)) continue;
+      const { span, kind, source, isReadOnce, origin = span } = inSystem[0];
+      if (readings.has(keyOfSpan(origin))) continue;
+      readings.add(keyOfSpan(origin));
       const effect = isReadOnce
-        ? `in each process, so they share no cached prefix${kind === "clock" ? " and the model is told the time of start-up" : ""}`
-        : "each time it is built, so nothing after it can be served from the provider's cache";
+        ? `in each process, so they cannot share a cache of the text after it${kind === "clock" ? ", and the model is told the time of start-up" : ""}`
+        : "each time it is built, so the text after it, the conversation included, misses the provider's cache; the text before it does not";
+      const isSure = inSystem.some(({ inSystemPrompt, isSystemByName }) => inSystemPrompt && !isSystemByName);
       yield {
         span,
         message: `${source} makes the system prompt differ ${effect}`,
         label: kind === "clock" ? "finer than a day" : "random",
+        severity: isSure
+          ? undefined
+          : severityFor(
+              facts,
+              inSystem.flatMap(({ prompts }) => prompts),
+            ),
         help: `${kind === "clock" ? "use the date alone, or move the time" : "move the value"} into the latest user message`,
         identity: [source.replace(/[\s"'`]/g, "")],
       };

@@ -12,7 +12,7 @@ const SAMPLES: [SlotSyntax, string][] = [
 
 function patternOf({ needle }: Replacement): RegExp | undefined {
   // A computed needle is a string or the source of an expression; its braces mean themselves in both.
-  const literal = needle.text.replace(/\\+s[*?]|\\+/g, "").split(/‹[^‹›]*›/);
+  const literal = (needle.kind === "computed" ? needle.literals : []).map((part) => part.replace(/\\+s[*?]|\\+/g, ""));
   const computed = literal.map((part) => part.replace(/[$.*+?()[\]{}|^]/g, "\\$&")).join("\\s*[\\w.-]+\\s*");
   const [source, flags] = needle.kind === "regex" ? [needle.text, needle.flags.replace(/[gy]/g, "")] : [computed, ""];
   try {

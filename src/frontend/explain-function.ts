@@ -125,8 +125,8 @@ function segmentsGiven(open: View, set: View): ExplainedSegment[] {
     const segment = explained(set, stretch);
     const [first] = counterparts.get(index) ?? [];
     // A segment that is present keeps the condition that let it in.
-    const { condition, clauses } = segment.presence === "present" && first ? explained(open, first) : segment;
-    return [{ ...segment, condition, clauses }, ...(absentAfter.get(index) ?? [])];
+    const { condition, clauses, tests } = segment.presence === "present" && first ? explained(open, first) : segment;
+    return [{ ...segment, condition, clauses, tests }, ...(absentAfter.get(index) ?? [])];
   });
   return [...(absentAfter.get(-1) ?? []), ...kept];
 }

@@ -1,3 +1,4 @@
+import type { Clause } from "../model/builders.js";
 import type { Condition } from "../model/condition.js";
 import { ALWAYS, type Diagram, type Literal, NEVER } from "./diagram.js";
 import type { Phrase, PhrasedDiagram } from "./phrased-diagram.js";
@@ -5,7 +6,7 @@ import { lemmasFor } from "./solve.js";
 import { printAtom } from "./terms.js";
 
 type Formula = { condition: Condition } & (
-  | { kind: "leaf"; text: string; definition?: { name: string; meaning: Phrase } }
+  | { kind: "leaf"; text: string; negated?: string; definition?: { name: string; meaning: Phrase } }
   | { kind: "and" | "or"; operands: Formula[] }
 );
 
@@ -44,11 +45,12 @@ export function printCubes(diagram: Diagram, condition: Condition): string {
   return [...cubes, ...(rest === NEVER ? [] : ["…"])].join(" || ");
 }
 
+function bindsLoosely(formula: Formula): boolean {
+  return formula.kind !== "leaf" || (/ (?:\|\||\?\?|\?) /.test(formula.text) && !formula.text.endsWith(")"));
+}
+
 function textOf(formula: Formula, within?: "and" | "or"): string {
-  if (formula.kind === "leaf")
-    return within && / (?:\|\||\?\?|\?) /.test(formula.text) && !formula.text.endsWith(")")
-      ? `(${formula.text})`
-      : formula.text;
+  if (formula.kind === "leaf") return within && bindsLoosely(formula) ? `(${formula.text})` : formula.text;
   const text = formula.operands
     .map((operand) => textOf(operand, formula.kind))
     .join(formula.kind === "and" ? " && " : " || ");
@@ -59,11 +61,22 @@ function operandsOf(formula: Formula, kind: "and" | "or"): Formula[] {
   return formula.kind === kind ? formula.operands : [formula];
 }
 
+/** The opposite of a formula, for its text alone. */
+function negationOf(formula: Formula): Formula {
+  if (formula.kind === "leaf") return { ...formula, text: formula.negated ?? `!(${formula.text})` };
+  return { ...formula, kind: formula.kind === "and" ? "or" : "and", operands: formula.operands.map(negationOf) };
+}
+
+function clauseOf(formula: Formula): Clause {
+  const opposite = operandsOf(negationOf(formula), "and").map((operand) => textOf(operand));
+  return { text: textOf(formula), opposite, ...(bindsLoosely(formula) && { needsBrackets: true }) };
+}
+
 /** Prints conditions in the source's own names, without what the context already settles. */
 export class Printer {
   /** What the names printed so far stand for. */
   readonly definitions = new Map<string, string>();
-  private readonly printed = new Map<string, string[]>();
+  private readonly printed = new Map<string, Formula[]>();
 
   /** A condition with more than `detail` tests is shown by its innermost ones. */
   constructor(
@@ -73,15 +86,13 @@ export class Printer {
 
   /** The operands of the condition as a conjunction; none if the context implies it. */
   clauses(condition: Condition, context: Condition = ALWAYS): string[] {
-    const key = `${condition} ${context}`;
-    let clauses = this.printed.get(key);
-    if (!clauses) {
-      const formula = this.simplest(condition, context);
-      const operands = formula ? operandsOf(formula, "and") : [];
-      clauses = operands.map((operand) => textOf(operand, operands.length > 1 ? "and" : undefined));
-      this.printed.set(key, clauses);
-    }
-    return clauses;
+    const operands = this.conjuncts(condition, context);
+    return operands.map((operand) => textOf(operand, operands.length > 1 ? "and" : undefined));
+  }
+
+  /** The same operands, as data. */
+  tests(condition: Condition, context: Condition = ALWAYS): Clause[] {
+    return this.conjuncts(condition, context).map(clauseOf);
   }
 
   print(condition: Condition, context: Condition = ALWAYS): string {
@@ -100,6 +111,16 @@ export class Printer {
       return cases.reduce((heads, tails) => heads.flatMap((head) => tails.map((tail) => `${head} && ${tail}`)));
     };
     return expand(formula);
+  }
+
+  private conjuncts(condition: Condition, context: Condition): Formula[] {
+    const key = `${condition} ${context}`;
+    let operands = this.printed.get(key);
+    if (!operands) {
+      const formula = this.simplest(condition, context);
+      this.printed.set(key, (operands = formula ? operandsOf(formula, "and") : []));
+    }
+    return operands;
   }
 
   private simplest(condition: Condition, context: Condition): Formula | undefined {
@@ -148,10 +169,12 @@ export class Printer {
           kind: "leaf",
           condition,
           text: printAtom(this.diagram.atoms[phrase.literal.atom]!, phrase.literal.holds === holds),
+          negated: printAtom(this.diagram.atoms[phrase.literal.atom]!, phrase.literal.holds !== holds),
         };
       case "name": {
         const definition = phrase.meaning && { name: phrase.text, meaning: phrase.meaning };
-        return { kind: "leaf", condition, text: holds ? phrase.text : phrase.negated, definition };
+        const [text, negated] = holds ? [phrase.text, phrase.negated] : [phrase.negated, phrase.text];
+        return { kind: "leaf", condition, text, negated, definition };
       }
       case "not":
         return this.formulaOf(phrase.of, !holds);

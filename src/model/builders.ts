@@ -7,6 +7,31 @@ export interface Insertion {
   isReadOnce?: boolean;
   source: string;
   span: Span;
+  /** Where the clock is read, or the random value made. */
+  origin?: Span;
+  /** The prompts that it is in or beside, the nearest first. */
+  prompts: string[];
+  /** Only a name says that it is in the system prompt. */
+  isSystemByName?: boolean;
+  /** It comes after the request's last cache breakpoint. */
+  isAfterBreakpoint?: boolean;
+}
+
+/** One operand of a condition that is a conjunction. */
+export interface Clause {
+  /** With no parentheses around it. */
+  text: string;
+  /** The clauses that together say that it does not hold. */
+  opposite: string[];
+  /** It binds more loosely than `&&`. */
+  needsBrackets?: boolean;
+}
+
+/** A run-time value in a text, by the offsets of its `‹name›`. */
+export interface TextValue {
+  name: string;
+  start: number;
+  end: number;
 }
 
 export interface BuilderSegment {
@@ -17,6 +42,9 @@ export interface BuilderSegment {
   condition: string;
   /** The conditions that `condition` is a conjunction of, outermost first. */
   clauses: string[];
+  /** The same, as data. */
+  tests: Clause[];
+  values: TextValue[];
   /** The prompt file or constant that the text comes from. */
   prompt?: string;
   /** Where the text goes, if it is not returned: `userMessage.parts`. */
@@ -36,6 +64,8 @@ export interface Override {
     prompt?: string;
     /** No other dropped text can come before it, so it is what the custom prompt is meant to replace. */
     isDefault: boolean;
+    /** Where the last run-time value in the text starts; -1 if it has none. */
+    lastValueAt: number;
   }[];
 }
 
@@ -71,8 +101,11 @@ export interface Replacement {
   within: string;
   /** The name of the function that holds the call, if that is not the one under evaluation. */
   helper?: string;
-  /** The needle: a string, a regular expression, or a string with `‹name›` for its run-time parts. */
-  needle: { kind: "string" | "computed"; text: string } | { kind: "regex"; text: string; flags: string };
+  /** The needle: a string, a regular expression, or a string with `‹name›` for its run-time parts, which lie between its `literals`. */
+  needle:
+    | { kind: "string"; text: string }
+    | { kind: "computed"; text: string; literals: string[] }
+    | { kind: "regex"; text: string; flags: string };
   /** The prompts in the text that it is applied to. */
   prompts: string[];
   /** Whether all of that text is known. */

@@ -1,3 +1,4 @@
+import type { Clause, TextValue } from "./builders.js";
 import type { Fix } from "./fix.js";
 import type { Role } from "./requests.js";
 import type { Router } from "./routers.js";
@@ -90,6 +91,9 @@ export interface Segment extends Place {
   condition: string;
   /** The conditions that `condition` is a conjunction of, outermost first. */
   clauses: string[];
+  /** The same, as data. */
+  tests?: Clause[];
+  values?: TextValue[];
   prompt?: string;
   destination?: string;
   repeats?: boolean;

@@ -1,6 +1,63 @@
 import type { Span } from "./span.js";
 
-/** Something that an evaluation found out about a piece of text. */
-export interface TextFact {
+interface AboutText {
   span: Span;
+  /** As it is written. */
+  source: string;
+  prompt?: string;
 }
+
+/** A slot that a template shows, at one call that fills the template. */
+export interface TemplateSlot extends AboutText {
+  kind: "slot";
+  name: string;
+  /** Absent for a filler of the repository's own. */
+  engine?: string;
+  isSupplied: boolean;
+  /** What happens if it is not. */
+  missing: "throws" | "empty";
+  call: Span;
+  /** The function under evaluation. */
+  within: string;
+  /** The keys of that call that fill no slot. */
+  spareKeys: string[];
+}
+
+/** A key that is written at a call which fills a template. */
+export interface SuppliedKey extends AboutText {
+  kind: "key";
+  isUsed: boolean;
+  /** The slots that the call leaves without a value. */
+  openSlots: string[];
+}
+
+export type TemplateFaultKind =
+  "unclosed-block" | "unopened-block" | "bad-tag" | "split-braces" | "unescaped-brace" | "run-time-text";
+
+/** Text that a template engine refuses or misreads. */
+export interface TemplateFault extends AboutText {
+  kind: "fault";
+  fault: TemplateFaultKind;
+  engine: string;
+  /** The call that parses it. */
+  call?: Span;
+}
+
+export type Garbling = "undefined" | "null" | "false" | "object" | "promise" | "function" | "commas" | "html";
+
+/** A value whose text is not what was meant. */
+export interface GarbledValue extends AboutText {
+  kind: "garbled";
+  as: Garbling;
+  /** Readable; "always" when unconditional. */
+  condition: string;
+  /** The engine that escapes it. */
+  engine?: string;
+  /** The type or the function that shows it. */
+  because?: Span;
+  /** It is in no prompt, but in a function that may answer a tool's call. */
+  inHandler?: boolean;
+}
+
+/** Something that an evaluation found out about a piece of text. */
+export type TextFact = TemplateSlot | SuppliedKey | TemplateFault | GarbledValue;

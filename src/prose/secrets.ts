@@ -3,6 +3,8 @@ export interface Secret {
   length: number;
   /** What it is, as a noun: "GitHub token". */
   kind: string;
+  /** Nothing but the word "token" before it marks it, and that word has other uses. */
+  isDoubtful?: boolean;
 }
 
 /** Text that is masked in output. Only a `certain` one is worth a finding. */
@@ -49,6 +51,12 @@ const URL_PASSWORD = /:\/\/([^\s:/@"'`]{0,100}):([^\s/@"'`\\…]{1,200})(?:@(?=(
 const ASSIGNMENT =
   /(?:(api[_ -]?key|(?:access|secret|private|auth)[_ -]?key|secret|token|passw(?:or)?d)[\\"'`*]{0,3}(?:[ \t]{0,4}[:=]| is:?)|\b(bearer|authorization: basic) )(?:[ \t"'`*]|\\["'`]){0,6}([^\s"'`,;&<>(){}[\]\\…‹]{4,})/gi;
 
+export const SHORTEST_CREDENTIAL = 8;
+/** A literal of one word after `=`, `:`, `??` or `||`. */
+const KEPT_LITERAL = new RegExp(`(["'\`])(?<=[=:?|]\\s{0,40}.)([^\\s"'\`]{${SHORTEST_CREDENTIAL},4096})(?=\\1|…)`, "g");
+const NAME_REACH = 160;
+const STATEMENT_END = /[;,{]|(?<![=:?|] ?)\n(?!\s*[?|])/;
+
 const PLACEHOLDER =
   /example|sample|your|placeholder|redacted|dummy|fake|change_?me|replace|insert|x{4}|\*{3}|\.{3}|0{8}|abcdefg|1234567|abc123/i;
 /** Values printed in the manuals of UUIDs, JSON web tokens and HTTP authentication. */
@@ -67,9 +75,9 @@ export function findSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
   let end = 0;
   const certain = suspectsIn(text).filter((suspect) => suspect.certain);
-  for (const { index, length, kind } of certain.sort((a, b) => a.index - b.index)) {
+  for (const { index, length, kind, isDoubtful } of certain.sort((a, b) => a.index - b.index)) {
     if (index < end) continue;
-    secrets.push({ index, length, kind });
+    secrets.push({ index, length, kind, ...(isDoubtful && { isDoubtful }) });
     end = index + length;
   }
   return secrets;
@@ -81,7 +89,9 @@ export function findSecrets(text: string): Secret[] {
  */
 export function redact(text: string): string {
   let shown = "";
-  for (const { index, length } of [...suspectsIn(text), ...keyLines(text)].sort((a, b) => a.index - b.index)) {
+  for (const { index, length } of [...suspectsIn(text), ...keyLines(text), ...namedLiterals(text)].sort(
+    (a, b) => a.index - b.index,
+  )) {
     const start = Math.max(index, shown.length);
     const mask = text.slice(start, index + length).replace(/(\\.|[\s"'`])|./g, (_, kept?: string) => kept ?? "*");
     shown += text.slice(shown.length, start) + mask;
@@ -99,6 +109,30 @@ const HARMLESS_ENDING =
 export function isSecretName(envName: string): boolean {
   const name = envName.replace(/([a-z])([A-Z])/g, "$1_$2").toUpperCase();
   return SECRET_ENDING.test(name) && !PUBLIC_PART.test(name) && !HARMLESS_ENDING.test(name);
+}
+
+/** Whether a string literal is a credential, given the name that it is kept under or is the fallback for. */
+export function isCredential(name: string, value: string): boolean {
+  if (findSecrets(`${name} = "${value}"`).length > 0) return true;
+  if (!isSecretName(name) || value.length < SHORTEST_CREDENTIAL || isPlaceholder(value) || PUBLIC_VALUE.test(value))
+    return false;
+  // Keys and tokens are also the names of entries and the markers of a protocol.
+  if (/key$/i.test(name)) return looksRandom(value);
+  if (/token$/i.test(name))
+    return (/^[\w+/=.-]+$/.test(value) && /[a-z]/.test(value) && /\d/.test(value)) || looksRandom(value);
+  return !/^[A-Z_]+$|^[<{[]|[Pp]assw|[Ss]ecret/.test(value) || looksRandom(value);
+}
+
+/** The string literals of source text that `isCredential` by a name before them. */
+function* namedLiterals(text: string): Generator<Suspect> {
+  for (const { 2: value = "", index } of text.matchAll(KEPT_LITERAL)) {
+    const statement = text
+      .slice(Math.max(0, index - NAME_REACH), index)
+      .split(STATEMENT_END)
+      .at(-1)!;
+    if (statement.match(/[\w$]+/g)?.some((name) => isSecretName(name) && isCredential(name, value)))
+      yield { index: index + 1, length: value.length, kind: "key", certain: false };
+  }
 }
 
 function suspectsIn(text: string): Suspect[] {
@@ -165,7 +199,8 @@ function* assignedValues(text: string): Generator<Suspect> {
     const before = text.slice(Math.max(0, match.index - 40), match.index);
     const harmless = HARMLESS_TOKEN.test(before) || (kind === "token" && LINK_TO_MEDIA.test(before));
     const certain = whole && !harmless && !PUBLIC_VALUE.test(value) && !isPlaceholder(value) && !isElidedAt(text, end);
-    yield { index, length: value.length, kind, certain };
+    const isDoubtful = match[1] !== undefined && kind === "token" && match[1] !== "TOKEN";
+    yield { index, length: value.length, kind, certain, isDoubtful };
   }
 }
 

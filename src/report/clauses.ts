@@ -1,15 +1,4 @@
-// Printed conditions, read only as far as joining them and spotting an `else` needs.
-
-const OPPOSITES: Record<string, string> = {
-  "===": "!==",
-  "!==": "===",
-  "==": "!=",
-  "!=": "==",
-  "<": ">=",
-  ">=": "<",
-  ">": "<=",
-  "<=": ">",
-};
+// The two conditions of a changed segment, read only as far as telling their clauses apart needs.
 
 /** The operands and operators outside all strings and brackets. Printed operators have a space on each side. */
 function topLevelWords(clause: string): string[] {
@@ -25,53 +14,6 @@ function topLevelWords(clause: string): string[] {
     }
   }
   return [...words, clause.slice(start)];
-}
-
-/** The clause without parentheses around the whole of it. */
-export function unbracketed(clause: string): string {
-  if (!clause.startsWith("(")) return clause;
-  let depth = 0;
-  for (const { 0: token, index } of clause.matchAll(/"(?:[^"\\]|\\.)*"|[()]/g)) {
-    if (token === "(") depth++;
-    else if (token === ")" && --depth === 0) return index === clause.length - 1 ? clause.slice(1, -1) : clause;
-  }
-  return clause;
-}
-
-export function conjunction(clauses: readonly string[]): string {
-  const bindsLoosely = (clause: string): boolean =>
-    topLevelWords(clause).some((word) => ["||", "??", "?"].includes(word));
-  return clauses.map((clause) => (clauses.length > 1 && bindsLoosely(clause) ? `(${clause})` : clause)).join(" && ");
-}
-
-function opposite(test: string): string {
-  const words = topLevelWords(test);
-  const [left, operator = "", right] = words;
-  if (words.length === 1) return test.startsWith("!") ? unbracketed(test.slice(1)) : `!${test}`;
-  return words.length === 3 && Object.hasOwn(OPPOSITES, operator)
-    ? `${left} ${OPPOSITES[operator]} ${right}`
-    : `!(${test})`;
-}
-
-function alternativesOf(clause: string): string[] {
-  const words = topLevelWords(clause);
-  if (words.includes("?")) return [clause];
-  const alternatives: string[][] = [[]];
-  for (const word of words) {
-    if (word === "||") alternatives.push([]);
-    else alternatives.at(-1)?.push(word);
-  }
-  return alternatives.map((alternative) => alternative.join(" "));
-}
-
-/** The clauses that remain once those that say "not `condition`" are taken out, or nothing if they do not say it. */
-export function withoutNegationOf(condition: readonly string[], clauses: readonly string[]): string[] | undefined {
-  const spellings = [[`!(${conjunction(condition)})`]];
-  const [only] = condition;
-  if (condition.length === 1 && only !== undefined) spellings.push(alternativesOf(only).map(opposite));
-  else spellings.push([condition.map(opposite).join(" || ")]);
-  const negation = spellings.find((spelling) => spelling.every((clause) => clauses.includes(clause)));
-  return negation && clauses.filter((clause) => !negation.includes(clause));
 }
 
 function clausesOf(condition: string): string[] {

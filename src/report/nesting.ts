@@ -1,5 +1,5 @@
+import type { Clause } from "../model/builders.js";
 import type { Segment } from "../model/results.js";
-import { conjunction, unbracketed, withoutNegationOf } from "./clauses.js";
 
 export interface Branch<Item> {
   keyword: "if" | "else if" | "else";
@@ -11,7 +11,7 @@ export interface Branch<Item> {
 export type Nested<Item> = Branch<Item> | { segment: Item };
 
 interface OpenBranch<Item> {
-  clauses: string[];
+  clauses: Clause[];
   children: OpenNode<Item>[];
 }
 
@@ -25,9 +25,9 @@ export function nestByClauses<Item extends Segment>(segments: readonly Item[]): 
   const root: OpenBranch<Item> = { clauses: [], children: [] };
   for (const segment of segments) {
     let branch = root;
-    for (const clause of clausesOf(segment).map(unbracketed)) {
+    for (const clause of clausesOf(segment)) {
       let next = branch.children.at(-1);
-      if (!next || "segment" in next || next.clauses[0] !== clause) {
+      if (!next || "segment" in next || next.clauses[0]!.text !== clause.text) {
         next = { clauses: [clause], children: [] };
         branch.children.push(next);
       }
@@ -38,9 +38,26 @@ export function nestByClauses<Item extends Segment>(segments: readonly Item[]): 
   return close(root.children);
 }
 
-function clausesOf({ clauses, condition }: Segment): string[] {
-  if (clauses.length > MAX_DEPTH) return [...clauses.slice(0, MAX_DEPTH), conjunction(clauses.slice(MAX_DEPTH))];
-  return clauses.length > 0 || condition === "always" ? clauses : [condition];
+function conjunction(clauses: readonly Clause[]): string {
+  return clauses
+    .map(({ text, needsBrackets }) => (needsBrackets && clauses.length > 1 ? `(${text})` : text))
+    .join(" && ");
+}
+
+function clausesOf({ tests, condition }: Segment): Clause[] {
+  if (!tests?.length) return condition === "always" ? [] : [{ text: condition, opposite: [], needsBrackets: true }];
+  if (tests.length <= MAX_DEPTH) return tests;
+  return [...tests.slice(0, MAX_DEPTH), { text: conjunction(tests.slice(MAX_DEPTH)), opposite: [] }];
+}
+
+/** The clauses that remain once those that say "not `condition`" are taken out, or nothing if they do not say it. */
+function withoutNegationOf(condition: readonly Clause[], clauses: readonly Clause[]): Clause[] | undefined {
+  const isDenial = ({ opposite }: Clause): boolean =>
+    opposite.length === condition.length && condition.every(({ text }) => opposite.includes(text));
+  if (clauses.some(isDenial)) return clauses.filter((clause) => !isDenial(clause));
+  const opposite = condition.length === 1 ? condition[0]!.opposite : [];
+  const isSaid = opposite.length > 0 && opposite.every((wanted) => clauses.some(({ text }) => text === wanted));
+  return isSaid ? clauses.filter(({ text }) => !opposite.includes(text)) : undefined;
 }
 
 /** A branch that holds only another branch merges with it. */
@@ -52,7 +69,7 @@ function merged<Item>(branch: OpenBranch<Item>): OpenBranch<Item> {
 
 /** A branch that denies each branch of the chain before it continues that chain. */
 function close<Item>(nodes: readonly OpenNode<Item>[]): Nested<Item>[] {
-  let chain: string[][] = [];
+  let chain: Clause[][] = [];
   return nodes.flatMap((node): Nested<Item>[] => {
     if ("segment" in node) {
       chain = [];
@@ -60,7 +77,7 @@ function close<Item>(nodes: readonly OpenNode<Item>[]): Nested<Item>[] {
     }
     const branch = merged(node);
     const children = close(branch.children);
-    const rest = chain.reduce<string[] | undefined>(
+    const rest = chain.reduce<Clause[] | undefined>(
       (left, earlier) => left && withoutNegationOf(earlier, left),
       branch.clauses,
     );

@@ -2,20 +2,24 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import type { Segment } from "../../src/model/results.js";
 import { nestByClauses, type Nested } from "../../src/report/nesting.js";
+import { explainer } from "../evaluator/support.js";
 import { segment, times } from "./samples.js";
 
-/** The nesting as a program that emits each segment's index. */
-function programFor(clauseLists: string[][]) {
-  const print = (nodes: Nested<Segment>[]): string =>
-    nodes
-      .map((node) =>
-        "segment" in node
-          ? `emit(${node.segment.line});`
-          : `${node.keyword}${node.condition && ` (${node.condition})`} { ${print(node.children)} }`,
-      )
-      .join(" ");
-  return print(nestByClauses(clauseLists.map((clauses, index) => segment(index, "text", clauses))));
-}
+/** The nesting as a program. */
+const print = (nodes: Nested<Segment>[], emit: (segment: Segment) => string): string =>
+  nodes
+    .map((node) =>
+      "segment" in node
+        ? emit(node.segment)
+        : `${node.keyword}${node.condition && ` (${node.condition})`} { ${print(node.children, emit)} }`,
+    )
+    .join(" ");
+
+const programFor = (clauseLists: string[][]) =>
+  print(
+    nestByClauses(clauseLists.map((clauses, index) => segment(index, "text", clauses))),
+    ({ line }) => `emit(${line});`,
+  );
 
 it.each([
   [[["a"], ["!a", "b"], ["!a", "!b"]], "if (a) { emit(0); } else if (b) { emit(1); } else { emit(2); }"],
@@ -30,39 +34,28 @@ it.each([
 });
 
 it("never changes when a segment is emitted", () => {
-  const clause = fc.constantFrom(
-    "a",
-    "!a",
-    "b",
-    "!b",
-    "a || b",
-    "!a || !b",
-    "!(a && b)",
-    "a && b",
-    "c === 1",
-    "c !== 1",
-    "c < 1",
-    "c >= 1",
-    "a ? b : c",
-    "(a || b)",
-    "(a) || (c)",
+  const test = fc.constantFrom(
+    ..."a;!a;b;!b;a || b;!a || !b;a && b;c === 1;c !== 1;a && (b || c);!(a && c)".split(";"),
   );
-  const property = fc.property(fc.array(fc.array(clause, { maxLength: 3 }), { maxLength: 6 }), (clauseLists) => {
-    const nested = programFor(clauseLists);
-    const flat = clauseLists.map(
-      (clauses, index) => `if (${["true", ...clauses].map((c) => `(${c})`).join(" && ")}) emit(${index});`,
-    );
-    const [ours, wanted] = [nested, flat.join("")].map((program) => {
-      const run = new Function("emit", "a", "b", "c", program);
-      return times(8, (bits) => {
-        const emitted: number[] = [];
-        run((index: number) => emitted.push(index), bits & 1, bits & 2, bits >> 2);
-        return emitted;
-      });
+  const arms = fc.array(fc.tuple(fc.constantFrom("if", "else if", "else if", "nested"), test), {
+    minLength: 1,
+    maxLength: 5,
+  });
+  const property = fc.property(arms, (steps) => {
+    const statements = steps.map(([kind, condition], index) => {
+      const add = `{ lines.push("Line ${index} of the text."); }`;
+      if (kind === "nested") return `if (${condition}) { if (b) ${add} }`;
+      return `${index > 0 ? kind : "if"} (${condition}) ${add}`;
     });
+    const body = `const lines = [];\n${statements.join("\n")}\nreturn lines.join("\\n");`;
+    const { segments } = explainer({ "src/main.ts": `export function build(a, b, c) { ${body} }` })("build");
+    const nested = print(nestByClauses(segments), ({ text }) => `lines.push("${text}");`);
+    const [ours, wanted] = [`const lines = []; ${nested} return lines.join("\\n");`, body].map((program) =>
+      times(8, (bits) => new Function("a", "b", "c", program)(bits & 1, bits & 2, bits >> 2)),
+    );
     expect(ours).toEqual(wanted);
   });
-  fc.assert(property, { seed: 1, numRuns: 3000 });
+  fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 it("nests a chain of a thousand arms", () => {

@@ -39,7 +39,22 @@ export function segment(
   fields: Partial<ExplainedSegment> = {},
 ): ExplainedSegment {
   const presence = clauses.length > 0 ? "conditional" : "present";
-  return { path: "src/a.ts", line, text, clauses, condition: clauses.join(" && ") || "always", presence, ...fields };
+  const opposite = (test: string) =>
+    test.startsWith("!") ? test.slice(1) : test.includes(" ") ? test.replace("===", "!==") : `!${test}`;
+  const tests = clauses.map((clause) => {
+    const whole = clause.replace(/^\((.*)\)$/, "$1");
+    return { text: whole, opposite: whole.split(" || ").map(opposite), needsBrackets: whole.includes(" || ") };
+  });
+  return {
+    path: "src/a.ts",
+    line,
+    text,
+    clauses,
+    tests,
+    condition: clauses.join(" && ") || "always",
+    presence,
+    ...fields,
+  };
 }
 
 export function functionOf(fields: Partial<ExplainFunction>): ExplainFunction {

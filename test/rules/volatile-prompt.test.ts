@@ -6,6 +6,16 @@ const PROSE = prose("sample");
 
 testRule(rule, {
   silent: {
+    "the zone at the end of a time": main(
+      `export const systemPrompt = () => \`${PROSE} Zone: \${new Date().toTimeString().slice(9)}.\`;`,
+    ),
+    "a day from Luxon, Temporal or Moment": main(`import { DateTime } from "luxon";
+      import moment from "moment";
+      export const systemPrompt = () => \`${PROSE} \${DateTime.now().setZone("UTC").toFormat("d LLLL yyyy")}, \${Temporal.Now.plainDateISO()}, \${moment().format("[the] Do [this month]")}.\`;`),
+    "a block after the last cache breakpoint": main(`export const run = (client) => client.messages.create({ system: [
+        { type: "text", text: "${PROSE}", cache_control: { type: "ephemeral" } },
+        { type: "text", text: \`${PROSE} It is \${new Date().toISOString()}.\` },
+      ] });`),
     "a date package's function for the day": main(`import { format } from "date-fns";
       export const systemPrompt = () => \`${PROSE} It is \${format(new Date(), "yyyy-MM-dd")}.\`;`),
     "a reminder that is added to the last message": main(`export function remind(turn: Turn) {
@@ -67,6 +77,32 @@ testRule(rule, {
       export const systemPrompt = () => \`${PROSE} Today is \${day(new Date())}.\`;`),
   },
   reports: {
+    "a block before a breakpoint in the conversation":
+      main(`export const run = (client, text) => client.messages.create({ system: [
+        { type: "text", text: "${PROSE}", cache_control: { type: "ephemeral" } },
+        { type: "text", text: \`${PROSE} It is \${new Date().toISOString()}.\` }, <<< volatile-prompt
+      ], messages: [{ role: "user", content: [{ type: "text", text, cache_control: { type: "ephemeral" } }] }] });`),
+    "the getters of one date, once": main(
+      `const pad = (count: number) => String(count).padStart(2, "0");
+      export function systemPrompt() {
+        const now = new Date();
+        return \`${PROSE} It is \${pad(now.getUTCHours())}h\${pad(now.getUTCMinutes())}.\`; <<< volatile-prompt
+      }`,
+      {},
+      { message: /the text after it.*the text before it does not/ },
+    ),
+    "a part that split gives": main(`export function systemPrompt() {
+        const [, time] = new Date().toISOString().split("T"); <<< volatile-prompt
+        return \`${PROSE} It is \${time}.\`;
+      }`),
+    "Luxon, Temporal and date-fns": main(`import { DateTime } from "luxon";
+      import { formatISO } from "date-fns";
+      export const systemPrompt = () => \`${PROSE} \${DateTime.utc().toFormat("HH:mm")} <<< volatile-prompt
+        \${Temporal.Now.zonedDateTimeISO("UTC").toString()} <<< volatile-prompt
+        \${formatISO(Date.now())}\`; <<< volatile-prompt`),
+    "a pair of a role and a text": main(
+      `export const run = (chat) => chat.invoke([["system", \`${PROSE} It is \${Date.now()}.\`], ["human", "Go."]]); <<< volatile-prompt`,
+    ),
     "a date package's function": main(`import { format } from "date-fns";
       export const systemPrompt = () => \`${PROSE} It is \${format(new Date(), "yyyy-MM-dd h:mm")}.\`; <<< volatile-prompt`),
     "a time that is read when the module loads": main(

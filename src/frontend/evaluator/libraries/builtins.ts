@@ -1,3 +1,5 @@
+import { LIST_PACKAGES } from "../../../knowledge/list-helpers.js";
+import { oneOf } from "../../../knowledge/words.js";
 import { ALWAYS } from "../../../logic/diagram.js";
 import type { TS } from "../../compiler.js";
 import { type CallSite, callUnknown, evaluateArguments, siteOf, withInterestIn } from "../core/calls.js";
@@ -5,18 +7,32 @@ import { distribute, either, holdsFor } from "../values/choices.js";
 import { instantiate } from "../core/classes.js";
 import { entriesOf, spreadFields, spreadItems } from "../values/collections.js";
 import { evaluate } from "../core/expressions.js";
+import { callClock } from "./clock.js";
+import { callTemplateEngine } from "./templates/engines.js";
+import { computedPattern } from "./replace.js";
+import { fileCache } from "./file-caches.js";
 import { addItems, callListMethod } from "./list-methods.js";
 import type { Machine } from "../state/machine.js";
 import { member } from "../core/members.js";
+import { callMethod } from "../core/methods.js";
 import { operate } from "../core/operators.js";
-import { joinPathValues, parentFolder, readPrompt } from "./paths.js";
+import { callPathFunction, fileUrl, readPrompt, readsFile } from "./paths.js";
 import type { Scope } from "../state/scope.js";
-import { describe, isTextual, labelOf, stringOf } from "../values/text.js";
+import { isTextual, labelOf, stringOf } from "../values/text.js";
 import { isUndefined, truth } from "../values/truth.js";
-import { boolean, constant, type Fields, list, object, UNDEFINED, type Value } from "../values/values.js";
+import {
+  boolean,
+  constant,
+  type Fields,
+  input,
+  list,
+  object,
+  optionsOf,
+  UNDEFINED,
+  type Value,
+} from "../values/values.js";
 
-const READS_FILE = /^(?:fs(?:\/promises|\.promises|-extra)?\.readFile(?:Sync)?|Deno\.readTextFile(?:Sync)?|Bun\.file)$/;
-const RANDOM = /(?:^Math\.random|randomUUID|randomBytes|randomInt|^nanoid(?:\.nanoid)?|^uuid\.v[147]|^ulid\.ulid)$/;
+const LIST_HELPER = new RegExp(`^${oneOf(LIST_PACKAGES)}[./](\\w+)$`);
 const LAYOUT = /(?:^|\.)(?:dedent|outdent|strip-?indent|ts-dedent)$/i;
 
 function tableOf(m: Machine, rows: Value | undefined, node: TS.Node): Fields {
@@ -56,32 +72,37 @@ function callObjectFunction(m: Machine, name: string, { node, args }: CallSite):
   return first;
 }
 
+function callListHelper(m: Machine, name: string | undefined, { node, args: [first] }: CallSite): Value | undefined {
+  if (name === undefined || !first || optionsOf(first).some(({ value }) => value.kind !== "list")) return undefined;
+  const method = (called: string, argument: Value): Value => callMethod(m, first, called, siteOf(node, [argument]));
+  if (name === "compact") return method("filter", input("Boolean", { external: "Boolean" }));
+  if (name === "flatten" || name === "flattenDeep") return method("flat", constant(name === "flatten" ? 1 : Infinity));
+  return name === "uniq" ? copyOf(m, constructBuiltin(m, "Set", siteOf(node, [first]))!, node) : undefined;
+}
+
 /** The functions of the language and of Node that real builders and routers use. Undefined for any other. */
 export function callExternal(m: Machine, name: string, site: CallSite): Value | undefined {
   const { node, args } = site;
   const [first = UNDEFINED] = args;
   if (name.startsWith("Object.")) return callObjectFunction(m, name.slice("Object.".length), site);
-  if (RANDOM.test(name)) return m.unknown(node, [], { changing: { kind: "random", node } });
   if (LAYOUT.test(name)) return first;
-  if (READS_FILE.test(name)) {
-    m.mayThrow();
-    return readPrompt(m, first, node);
-  }
-  switch (name.replace(/^Number\.(?=parse|isNaN)|(?<=^path)[./]posix/, "")) {
+  if (readsFile(name)) return readPrompt(m, first, node);
+  const modelled =
+    callPathFunction(m, name, site) ??
+    callClock(m, name, site) ??
+    callTemplateEngine(m, name, site) ??
+    callListHelper(m, LIST_HELPER.exec(name)?.[1], site);
+  if (modelled) return modelled;
+  switch (name.replace(/^Number\.(?=parse|isNaN)/, "")) {
     case "Boolean":
       return boolean(truth(m, first));
     case "String":
-      return isTextual(first) || (first.kind === "runtime" && first.changing)
+      return isTextual(first) || (first.kind === "runtime" && first.changing?.kind === "random")
         ? first
         : {
             ...operate(m, "String", [first], node),
             ...(first.kind === "runtime" && { type: "string", annotation: first.annotation }),
           };
-    case "Math.floor":
-    case "Math.round":
-      return first.kind === "runtime" && first.changing
-        ? m.unknown(node, [], { changing: { ...first.changing, node } })
-        : undefined;
     case "Number":
     case "parseInt":
     case "parseFloat":
@@ -105,23 +126,15 @@ export function callExternal(m: Machine, name: string, site: CallSite): Value | 
     case "Promise.all":
     case "url.fileURLToPath":
       return first;
-    case "Date.now":
-    case "Date":
-    case "performance.now":
-      return m.unknown(node, [], { changing: { kind: "clock", node } });
     case "process.cwd":
       return m.unknown(node, [], { type: "string", label: "process.cwd()" });
-    case "path.join":
-    case "path.resolve":
-      return joinPathValues(m, args);
-    case "path.dirname":
-      return parentFolder(first);
     default:
       return undefined;
   }
 }
 
-function constructBuiltin(m: Machine, name: string, { node, args }: CallSite): Value | undefined {
+function constructBuiltin(m: Machine, name: string, site: CallSite): Value | undefined {
+  const { node, args } = site;
   const [first, second] = args;
   switch (name) {
     case "Set": {
@@ -134,21 +147,17 @@ function constructBuiltin(m: Machine, name: string, { node, args }: CallSite): V
       return set;
     }
     case "Map":
-      return Object.assign(tableOf(m, first, node), { isMap: true });
-    case "Date":
-      return m.unknown(node, [], first ? {} : { changing: { kind: "clock", node } });
+      return (!first && fileCache(m, node)) || Object.assign(tableOf(m, first, node), { isMap: true });
     case "RegExp": {
       const [source, flags] = [first && stringOf(first), second ? stringOf(second) : ""];
       if (source !== undefined && flags !== undefined) return { kind: "regex", source, flags, node };
-      return m.unknown(node, [], { pattern: first && describe(first) });
+      return first && computedPattern(m, first, node);
     }
     case "URL":
-    case "url.URL": {
-      const folder = parentFolder(second);
-      return first && folder && joinPathValues(m, [folder, first]);
-    }
+    case "url.URL":
+      return fileUrl(m, site);
     default:
-      return undefined;
+      return callClock(m, name, site) ?? callTemplateEngine(m, name, site);
   }
 }
 

@@ -1,25 +1,29 @@
+import { CLOSED_SCHEMAS, PLACE_NAMES, PLAIN_OWNERS, PLAIN_VALUES } from "../../../knowledge/value-names.js";
+import { oneOf } from "../../../knowledge/words.js";
 import { printTerm } from "../../../logic/terms.js";
 import type { Replacement } from "../../../model/builders.js";
 import { ts, type TS } from "../../compiler.js";
 import { spanOf } from "../../spans.js";
-import { isReference, sourceOf } from "../../syntax.js";
+import { declarationAt } from "../../modules/scopes.js";
+import { isReference, nameText, sourceOf, unwrap, walk } from "../../syntax.js";
 import { describe } from "../values/text.js";
 import { leavesOf, type Value } from "../values/values.js";
 
-const NEVER_HAS_DOLLAR =
-  /^(?:platform|arch|version|count|length|size|line|lines|bytes|limit|id|date|time|datetime|timestamp|timezone|today|year|mode|os|port|index|number|shell|model|provider|ide|lang|language|locale)$/i;
-const KNOWN_NAME = /(?:model|provider|ide|lang|language|locale|os|shell)_?(?:name|code)$/i;
-const NAME_OR_PATH = /(?:name|dir|directory|folder|path|root|cwd|worktree|workspace)(?:\(\))?$/i;
+const NEVER_HAS_DOLLAR = new RegExp(`^${oneOf(PLAIN_VALUES)}$`, "i");
+const KNOWN_NAME = new RegExp(`${oneOf(PLAIN_OWNERS)}_?(?:name|code)$`, "i");
+const NAME_OR_PATH = new RegExp(`${oneOf(PLACE_NAMES)}(?:\\(\\))?$`, "i");
+const CLOSED_SCHEMA = new RegExp(`^\\w+\\s*\\.${oneOf(CLOSED_SCHEMAS)}\\(`, "i");
 
 /** The replacement argument of a `replace`, if it is run-time text in which `$&` and its like may turn up. */
 export function runtimeStringOf(value: Value, argument: TS.Expression): Replacement["runtimeString"] {
-  if (value.kind === "function" || !isRuntimeString(value)) return undefined;
+  if (value.kind === "function" || !mayHoldAnyText(value) || isSchemaChoice(argument)) return undefined;
   const source = sourceOf(argument);
   if (isReference(argument) && namesPlainValue(source)) return undefined;
   return { span: spanOf(argument), source, isName: NAME_OR_PATH.test(source) };
 }
 
-function isRuntimeString(value: Value): boolean {
+/** Whether run-time text, other than a number, an enum or a plain name, is a part of a value. */
+export function mayHoldAnyText(value: Value): boolean {
   return leavesOf(value).some((leaf) => {
     if (leaf.kind !== "runtime" || leaf.type === "count" || leaf.changing || leaf.hidden) return false;
     if (leaf.annotation && !admitsAnyText(leaf.annotation)) return false;
@@ -34,6 +38,26 @@ function isRuntimeString(value: Value): boolean {
       (leaf.term.op === "operator" && leaf.term.name !== "??" && converted === undefined);
     return !isEscaped && !isFormatted && !namesPlainValue(label);
   });
+}
+
+/** Whether `owner.field` has a type that is inferred from a schema, in which the field is no free text. */
+function isSchemaChoice(argument: TS.Expression): boolean {
+  const access = unwrap(argument);
+  if (!ts.isPropertyAccessExpression(access) || !ts.isIdentifier(access.expression)) return false;
+  const { type } = (declarationAt(access, access.expression.text) ?? {}) as { type?: TS.TypeNode };
+  const isAlias = (it: TS.Node): it is TS.TypeAliasDeclaration =>
+    ts.isTypeAliasDeclaration(it) && it.name.text === type?.getText();
+  const inferred = access.getSourceFile().statements.find(isAlias)?.type ?? type;
+  const name = /\btypeof (\w+)/.exec(inferred?.getText() ?? "")?.[1];
+  const schema = name === undefined ? undefined : declarationAt(access, name);
+  let isChoice = false;
+  if (schema)
+    walk(schema, (node) => {
+      if (!ts.isPropertyAssignment(node)) return true;
+      isChoice ||= nameText(node.name) === access.name.text && CLOSED_SCHEMA.test(node.initializer.getText());
+      return false;
+    });
+  return isChoice;
 }
 
 function namesPlainValue(source: string): boolean {

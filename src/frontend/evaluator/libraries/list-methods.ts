@@ -7,7 +7,8 @@ import { choose, either, noteStage } from "../values/choices.js";
 import { spreadItems } from "../values/collections.js";
 import { allowForRepeats } from "../state/effects.js";
 import { emit } from "../state/emit.js";
-import { changesEverywhere, insert, reordered, slice } from "./list-order.js";
+import { changesEverywhere, insert, numberOf, reordered, slice, takeEnd, withItem } from "./list-order.js";
+import { noteKeptSlots } from "./templates/own-fillers.js";
 import { inRound, visitOf } from "../core/loops.js";
 import type { Machine } from "../state/machine.js";
 import { certainLength, disturb, firstOf } from "../core/members.js";
@@ -27,6 +28,9 @@ import {
   UNDEFINED,
   type Value,
 } from "../values/values.js";
+
+/** A list may hold itself. */
+const DEEPEST = 8;
 
 type Visit = (item: Item, index: number, ...before: Value[]) => Option;
 
@@ -89,14 +93,15 @@ function hasLiteralText(value: Value): boolean {
   return isTextual(value) || (value.kind !== "runtime" && contentsOf(value).some(hasLiteralText));
 }
 
-function flattened(m: Machine, items: Item[], node: TS.Node): Item[] {
+function flattened(m: Machine, items: Item[], node: TS.Node, depth = 1): Item[] {
+  if (depth < 1) return items;
   return items.flatMap((item) => {
     const isNested = optionsOf(item.value).some(({ value }) => value.kind === "list");
     if (!isNested) return [item];
     const lists = optionsOf(item.value).map((option) =>
       option.value.kind === "list" ? option : { ...option, value: listOf(m.frame, [option.value]) },
     );
-    return spreadItems(m, choose(m, lists), node).map((inner) => ({
+    return flattened(m, spreadItems(m, choose(m, lists), node), node, depth - 1).map((inner) => ({
       ...inner,
       when: m.logic.and(item.when, inner.when),
       many: inner.many ?? item.many,
@@ -202,7 +207,12 @@ function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Val
     case "splice":
       return insert(m, owner, site);
     case "join":
-      return join(m, owner, first ?? constant(","), node);
+      return join(
+        m,
+        owner,
+        !first || (first.kind === "constant" && first.value === undefined) ? constant(",") : first,
+        node,
+      );
     case "concat":
       return list(m.frame, [
         ...spreadItems(m, owner, node),
@@ -212,8 +222,15 @@ function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Val
           node,
         ),
       ]);
-    case "flat":
-      return copy(flattened(m, owner.items, node));
+    case "flat": {
+      const depth = first ? numberOf(first) : 1;
+      return depth === undefined ? undefined : copy(flattened(m, owner.items, node, Math.min(depth, DEEPEST)));
+    }
+    case "with":
+      return withItem(m, owner, site);
+    case "pop":
+    case "shift":
+      return takeEnd(m, owner, name, node);
     case "map":
       return copy(map(m, owner, site));
     case "flatMap":
@@ -221,8 +238,11 @@ function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Val
     case "forEach":
       map(m, owner, site);
       return UNDEFINED;
-    case "filter":
-      return filter(m, owner, site);
+    case "filter": {
+      const kept = filter(m, owner, site);
+      noteKeptSlots(m, kept, node);
+      return kept;
+    }
     case "find":
     case "findLast":
     case "findIndex":
@@ -233,9 +253,11 @@ function knownMethod(m: Machine, owner: List, name: string, site: CallSite): Val
       return boolean(m.logic.not(quantify(m, owner, false, site)));
     case "includes":
     case "has":
-      return first && boolean(holdsValue(m, owner, first, node));
-    case "indexOf":
-      return first && m.unknown(node, [], { position: { found: holdsValue(m, owner, first, node) } });
+    case "indexOf": {
+      const searched = args[1] && name !== "has" ? slice(m, owner, "slice", siteOf(node, [args[1]])) : owner;
+      const found = first && searched?.kind === "list" ? holdsValue(m, searched, first, node) : m.maybe(node);
+      return name === "indexOf" ? m.unknown(node, [], { position: { found } }) : boolean(found);
+    }
     case "reduce":
       return reduce(m, owner, site);
     case "slice":

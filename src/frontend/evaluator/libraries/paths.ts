@@ -1,7 +1,12 @@
 import { posix } from "node:path";
+import { unescape } from "node:querystring";
+import { FILE_READERS } from "../../../knowledge/file-reads.js";
+import { PATH_MODULES } from "../../../knowledge/path-modules.js";
+import { oneOf } from "../../../knowledge/words.js";
 import { ALWAYS } from "../../../logic/diagram.js";
 import { ts, type TS } from "../../compiler.js";
 import { choose, distribute } from "../values/choices.js";
+import type { CallSite } from "../core/calls.js";
 import { promptFile } from "../core/imports.js";
 import type { Machine } from "../state/machine.js";
 import { recordRow } from "../core/tests.js";
@@ -11,6 +16,9 @@ import { constant, optionsOf, text, type Value } from "../values/values.js";
 /** Stands for the analysed root in absolute paths. */
 const ROOT = "/‹root›";
 const PATH_SIZE_LIMIT = 64;
+const FORK_LIMIT = 6;
+const PATH_FUNCTION = new RegExp(`^${oneOf(PATH_MODULES)}\\.(\\w+)$`);
+const READERS = new Set(FILE_READERS.map(({ module, name }) => `${module}.${name}`));
 
 /** `__dirname`, `import.meta.url` and their like. */
 export function moduleLocation(node: TS.Identifier | TS.PropertyAccessExpression): Value | undefined {
@@ -23,18 +31,48 @@ export function moduleLocation(node: TS.Identifier | TS.PropertyAccessExpression
   return name === "url" || name === "filename" || name === "path" ? constant(path) : undefined;
 }
 
-export function joinPathValues(m: Machine, parts: Value[]): Value {
-  const fork = parts.findIndex(({ kind }) => kind === "choice");
-  if (fork !== -1 && parts.length < 6)
-    return distribute(m, parts[fork]!, (option) => joinPathValues(m, parts.with(fork, option)));
+function joined(parts: Value[]): Value {
   const known = parts.map(stringOf);
   if (known.every((part) => part !== undefined)) return constant(posix.join(...known));
   return text(parts.flatMap((part, index) => (index === 0 ? [part] : [constant("/"), part])));
 }
 
-export function parentFolder(path: Value | undefined): Value | undefined {
-  const known = path && stringOf(path);
-  return known === undefined ? undefined : constant(posix.dirname(known));
+/** `resolve` starts again at each absolute part. */
+function resolved(parts: Value[]): Value {
+  const start = parts.findLastIndex((part) => describe(part).startsWith("/"));
+  return joined(parts.slice(Math.max(start, 0)));
+}
+
+function forEachPath(m: Machine, parts: Value[], operate: (parts: Value[]) => Value): Value {
+  const fork = parts.findIndex(({ kind }) => kind === "choice");
+  if (fork === -1 || parts.length >= FORK_LIMIT) return operate(parts);
+  return distribute(m, parts[fork]!, (option) => forEachPath(m, parts.with(fork, option), operate));
+}
+
+export function callPathFunction(m: Machine, external: string, { node, args }: CallSite): Value | undefined {
+  const name = PATH_FUNCTION.exec(external)?.[1];
+  if (name === "join" || name === "normalize") return forEachPath(m, args, joined);
+  if (name === "resolve") return forEachPath(m, args, resolved);
+  if (name !== "dirname" && name !== "basename" && name !== "extname") return undefined;
+  return forEachPath(m, args, (parts) => {
+    const [path, ending] = parts.map(stringOf);
+    const isKnown = path !== undefined && (parts.length === 1 || ending !== undefined);
+    return isKnown ? constant(posix[name](path, ending)) : m.unknown(node, parts, { type: "string" });
+  });
+}
+
+/** `new URL(relative, base)` for a place in the repository, as the path that it stands for. */
+export function fileUrl(m: Machine, { node, args }: CallSite): Value | undefined {
+  if (args.length !== 2) return undefined;
+  return forEachPath(m, args, ([relative, base]) => {
+    const [known, from] = [stringOf(relative!), stringOf(base!)];
+    if (!from?.startsWith(ROOT)) return m.unknown(node);
+    const folder = from.slice(0, from.lastIndexOf("/") + 1);
+    if (known === undefined) return text([constant(folder), relative!]);
+    if (/^(?:\/|\w+:)/.test(known)) return m.unknown(node);
+    const path = unescape(known.replace(/[?#].*/, "")).replace(/(?<=^|\/)\.\.?$/, "$&/");
+    return constant(posix.join(folder, path));
+  });
 }
 
 /** The prompt file that a path names. The working folder is taken to be the root or a folder above the reading module. */
@@ -61,12 +99,17 @@ function pathsOf(m: Machine, path: Value): Value {
     : distribute(m, parts[fork]!, (option) => pathsOf(m, text(parts.with(fork, option))));
 }
 
+export function readsFile(external: string): boolean {
+  return READERS.has(external);
+}
+
 /** The text of the prompt file that a path names. A choice of file names is a choice of prompts. */
 export function readPrompt(m: Machine, path: Value, node: TS.Node): Value {
   const options = optionsOf(path).flatMap((outer) =>
     optionsOf(pathsOf(m, outer.value)).map(({ when, value, arm = outer.arm }) => {
       const holds = m.logic.and(outer.when, when);
       const content = fileAt(m, value, node);
+      if (!content) m.under(holds, () => m.mayThrow());
       if (!content || arm?.frame.role !== "helper") {
         if (content) arm?.test?.gives.push(content);
         return { when: holds, value: content ?? m.unknown(node, [], { type: "string" }), arm };

@@ -1,5 +1,5 @@
 import { ALWAYS } from "../../../logic/diagram.js";
-import { isTractable } from "../../../logic/regex-cost.js";
+import { oneOf } from "../../../knowledge/words.js";
 import type { Replacement } from "../../../model/builders.js";
 import { isProse } from "../../../prose/instructions.js";
 import { syntaxOf } from "../../../prose/placeholders.js";
@@ -12,87 +12,54 @@ import { runtimeStringOf } from "./dollar-signs.js";
 import { emit } from "../state/emit.js";
 import { evaluate } from "../core/expressions.js";
 import type { Machine } from "../state/machine.js";
+import { FlatText, HOLE } from "../values/flat-text.js";
+import { fromJson } from "../values/runtime-fields.js";
 import type { Scope } from "../state/scope.js";
 import { plainOf } from "./string-methods.js";
 import { bindingOf, contains, nameText, unwrap } from "../../syntax.js";
-import { describe, interpolated, isTextual, stringOf } from "../values/text.js";
+import { expanded, substitute, type Substitution } from "./substitute.js";
+import { asSlotValue, describe, interpolated, isTextual, stringOf } from "../values/text.js";
 import {
-  type Constant,
   constant,
   isString,
   leavesOf,
   optionsOf,
   promptsIn,
+  type Runtime,
   text,
   type Value,
 } from "../values/values.js";
 
-const LONGEST_SEARCHED = 200_000;
-const MATCH_LIMIT = 2000;
 const PLAIN_WORDS = /^(?:\\b)?(?:[\w ,:'#-]|\\\.){3,}(?:\\b)?$/;
 
 /** The chain of calls that made a text, which a later statement of the same function may go on with. */
 const chains = new WeakMap<Value, { chain: string; owner: TS.Node }>();
 
-interface Substitution {
-  pattern: RegExp;
-  all: boolean;
-  matched: boolean;
-  done: boolean;
-  replacementFor(match: RegExpExecArray, found: Constant): Value;
-}
+type ComputedPattern = Runtime & { source: Value };
 
 function needleOf(needle: Value): Replacement["needle"] | undefined {
   if (needle.kind === "regex") return { kind: "regex", text: needle.source, flags: needle.flags };
   const known = stringOf(needle);
   if (known !== undefined) return { kind: "string", text: known };
-  const shown = needle.kind === "runtime" ? needle.pattern : needle.kind === "text" ? describe(needle) : undefined;
-  return shown === undefined ? undefined : { kind: "computed", text: shown };
+  const source =
+    needle.kind === "text"
+      ? needle
+      : needle.kind === "runtime"
+        ? (needle as Partial<ComputedPattern>).source
+        : undefined;
+  return source && { kind: "computed", text: describe(source), literals: new FlatText(source).characters.split(HOLE) };
+}
+
+/** A regular expression whose source is known only in part. */
+export function computedPattern(m: Machine, source: Value, node: TS.Node): Value {
+  const pattern: ComputedPattern = { ...m.unknown(node, [], { pattern: describe(source) }), source };
+  return pattern;
 }
 
 function looksLikeSlot({ kind, text: source }: Replacement["needle"]): boolean {
   if (kind === "string")
     return syntaxOf(source) !== undefined || /^(?:__[A-Z_]+__|%[A-Z_]+%|<<?[A-Z_]+>>?|\[[A-Z_]+\])$/.test(source);
   return /^\(?(?:\\*\{.*\}|\\+\$\\*[{(A-Z‹]|\$\{?‹)/.test(source);
-}
-
-function cut(leaf: Constant & { value: string }, start: number, end?: number): Constant {
-  return {
-    ...leaf,
-    value: leaf.value.slice(start, end),
-    offset: leaf.offset === undefined ? undefined : leaf.offset + start,
-  };
-}
-
-function substitute(m: Machine, value: Value, job: Substitution): Value {
-  m.step();
-  if (job.done) return value;
-  if (value.kind === "text") {
-    const parts = value.parts.map((part) => substitute(m, part, job));
-    return parts.every((part, index) => part === value.parts[index]) ? value : text(parts, value);
-  }
-  if (value.kind === "choice") {
-    const jobs = value.options.map(() => ({ ...job }));
-    const options = value.options.map((option, index) => ({
-      ...option,
-      value: substitute(m, option.value, jobs[index]!),
-    }));
-    job.matched ||= jobs.some(({ matched }) => matched);
-    job.done = jobs.every(({ done }) => done);
-    return options.every((option, index) => option.value === value.options[index]!.value) ? value : choose(m, options);
-  }
-  if (!isString(value)) return value;
-  const parts: Value[] = [];
-  let end = 0;
-  for (const match of value.value.matchAll(job.pattern)) {
-    if (match[0] === "" || parts.length > MATCH_LIMIT) continue;
-    parts.push(cut(value, end, match.index));
-    end = match.index + match[0].length;
-    parts.push(job.replacementFor(match, cut(value, match.index, end)));
-    job.matched = true;
-    if ((job.done = !job.all)) break;
-  }
-  return parts.length === 0 ? value : text([...parts, cut(value, end)]);
 }
 
 function asFilled(m: Machine, value: Value): Value {
@@ -115,23 +82,25 @@ function replacer(
   m: Machine,
   replacement: Value,
   { node, items }: CallSite,
-  pattern: RegExp,
-  expands: boolean,
+  { expands, isSlot }: { expands: boolean; isSlot: boolean },
 ): Substitution["replacementFor"] {
-  const place = (value: Value): Value => asFilled(m, interpolated(m, value, (items[1]?.node ?? node) as TS.Expression));
+  const place = (value: Value): Value => {
+    const part = asFilled(m, interpolated(m, value, (items[1]?.node ?? node) as TS.Expression));
+    return isSlot && part.kind !== "runtime" ? asSlotValue(part) : part;
+  };
   if (replacement.kind !== "function") {
     const known = expands ? stringOf(replacement) : undefined;
     const part = place(replacement);
-    return (match) => (known && /\$[$&\d<]/.test(known) ? place(constant(match[0].replace(pattern, known))) : part);
+    return (match) => {
+      const put = known?.includes("$") ? expanded(known, match) : known;
+      return put === known ? part : place(constant(put));
+    };
   }
   return (match, found) => {
-    const result = callFunction(
-      m,
-      replacement,
-      [found, ...match.slice(1).map((group) => constant(group)), m.unknown("offset")],
-      node,
-      true,
-    );
+    const groups = match.slice(1).map((group) => constant(group));
+    const named = match.groups ? [fromJson(m, match.groups)] : [];
+    const args = [found, ...groups, m.unknown("offset"), m.unknown("text"), ...named];
+    const result = callFunction(m, replacement, args, node, true);
     // Keeping the slot when a run-time value is absent is how a filler is meant to work.
     const options = optionsOf(result).filter(({ value }) => !(isString(value) && value.value === found.value));
     return options.length === 0 ? found : place(result.kind === "choice" ? choose(m, options) : result);
@@ -148,7 +117,7 @@ function chainOf(m: Machine, node: TS.Node, receiver: Value, result: Value): str
 }
 
 /** The builders whose own sentences are in a text. They mark their text as a prompt only once they return it. */
-function authorsOf(value: Value): string[] {
+export function authorsOf(value: Value): string[] {
   return leavesOf(value).flatMap((leaf) => {
     if (!isString(leaf) || !leaf.node || leaf.file !== undefined || !isProse(leaf.value, 4)) return [];
     const sites = promptSitesOf(leaf.node.getSourceFile());
@@ -157,12 +126,10 @@ function authorsOf(value: Value): string[] {
   });
 }
 
-function patternOf(needle: Value, length: number): RegExp | undefined {
+function patternOf(needle: Value): RegExp | undefined {
   const plain = plainOf(needle);
-  if (typeof plain === "string") return new RegExp(plain.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "g");
-  if (!(plain instanceof RegExp) || length > LONGEST_SEARCHED || !isTractable(plain.source, plain.flags, length))
-    return undefined;
-  return new RegExp(plain.source, plain.flags.replace(/[gy]/g, "") + "g");
+  if (typeof plain === "string") return new RegExp(oneOf([plain]), "g");
+  return plain instanceof RegExp ? new RegExp(plain.source, `${plain.flags.replace("g", "")}g`) : undefined;
 }
 
 /** `replace` and `replaceAll` on prompt text or with a placeholder. Undefined for any other, which is plain string work. */
@@ -177,19 +144,19 @@ export function replace(m: Machine, receiver: Value, name: string, site: CallSit
   if (prompts.length === 0 && !isSlot) return undefined;
 
   const leaves = leavesOf(receiver);
-  const pattern = patternOf(
-    needleValue,
-    Math.max(0, ...leaves.slice(0, 5000).map((leaf) => (isString(leaf) ? leaf.value.length : 0))),
-  );
+  const pattern = patternOf(needleValue);
   const all = name === "replaceAll" || (needleValue.kind === "regex" && needleValue.flags.includes("g"));
   const job = pattern && {
     pattern,
     all,
     matched: false,
     done: false,
-    replacementFor: replacer(m, replacement, site, pattern, expands),
+    isPartial: false,
+    replacementFor: replacer(m, replacement, site, { expands, isSlot }),
   };
-  const result = job ? substitute(m, receiver, job) : text([receiver], { refilled: true });
+  if (pattern && "{".search(pattern) === 0) for (const leaf of leaves) m.trace.notes.searchedForBraces.add(leaf);
+  const searched = job ? substitute(m, receiver, job) : receiver;
+  const result = !job || (job.isPartial && isSlot) ? text([searched], { refilled: true }) : searched;
   if (!job && m.frame.repeating > 0)
     for (const leaf of leaves.filter(isString)) m.trace.filledInLoops.add(leaf.file ?? leaf.node);
   const hasHoles = leaves.some(
@@ -204,17 +171,20 @@ export function replace(m: Machine, receiver: Value, name: string, site: CallSit
       items[0]?.node ||
       node;
     const argument = items[1]?.node;
-    // A needle may also lie across two literals.
-    const spansLiterals = needle.kind === "string" && !job?.matched && describe(receiver).includes(needle.text);
+    // A needle may lie across one option of a choice and the text beside it.
+    const mayStraddle =
+      !isSlot &&
+      leaves.some(({ kind }) => kind === "choice") &&
+      leaves.some((leaf) => isString(leaf) && /\p{L}/u.test(leaf.value) && needle.text.includes(leaf.value));
+    const isSearched = job !== undefined && !job.isPartial && !hasHoles && !mayStraddle;
     m.trace.replacements.push({
       span: spanOf(needleNode),
       needle,
       helper: contains(m.root, node) || !m.frame.caller ? undefined : nameText(bindingOf(m.frame.node)?.name),
       prompts: prompts.length > 0 ? prompts : [...new Set(authorsOf(receiver))],
-      fullyKnown:
-        job !== undefined && !hasHoles && (needle.kind === "string" || isSlot || PLAIN_WORDS.test(needle.text)),
+      fullyKnown: isSearched && (needle.kind === "string" || isSlot || PLAIN_WORDS.test(needle.text)),
       open,
-      matched: job?.matched === true || spansLiterals,
+      matched: job?.matched === true,
       firstOnly: !all,
       runtimeString:
         expands && isSlot && argument ? runtimeStringOf(replacement, argument as TS.Expression) : undefined,

@@ -4,7 +4,7 @@ import type { Comparison, Term } from "../../../model/condition.js";
 import { ts } from "../../compiler.js";
 import { type CallSite, siteOf } from "../core/calls.js";
 import { distribute } from "../values/choices.js";
-import { changingAfterMethod, formatsNow } from "./clock.js";
+import { callOnChanging } from "./clock.js";
 import { callListMethod } from "./list-methods.js";
 import type { Machine } from "../state/machine.js";
 import { forgetFields, isChanged, isSurelyString } from "../values/runtime-fields.js";
@@ -48,8 +48,7 @@ export function callRuntimeMethod(m: Machine, receiver: Runtime, name: string, s
   const { node, args } = site;
   const isLibrary = receiver.external !== undefined && !receiver.external.includes("env.");
   if (isLibrary) return undefined;
-  if (receiver.changing) return m.unknown(node, [], { changing: changingAfterMethod(receiver, name, site) });
-  if (formatsNow(name, node)) return m.unknown(node, [], { changing: { kind: "clock", node } });
+  if (receiver.changing) return callOnChanging(m, receiver, name, site);
   const [callback] = args;
   const buildsText = name === "reduce" && args[1] !== undefined && isTextual(args[1]);
   if ((CALLBACK_METHODS.has(name) || buildsText) && callback?.kind === "function") {

@@ -9,9 +9,12 @@ import { type CallSite, siteOf } from "../core/calls.js";
 import { distribute } from "../values/choices.js";
 import { emit, isMessage } from "../state/emit.js";
 import type { Machine } from "../state/machine.js";
+import { linesOf } from "./lines.js";
+import { noteListedSlots } from "./templates/own-fillers.js";
 import { callMethod } from "../core/methods.js";
-import { scalarOf, stringOf, trim } from "../values/text.js";
-import { atomic, termOf } from "../values/truth.js";
+import { interpolated, scalarOf, stringOf, trim } from "../values/text.js";
+import { contains, sourceOf } from "../../syntax.js";
+import { atomic, termOf, truth } from "../values/truth.js";
 import {
   boolean,
   type Constant,
@@ -29,6 +32,8 @@ import {
 
 const TYPICAL_ID_LENGTH = 64;
 const SPLIT_LIMIT = 400;
+const FEW_LINES = 40;
+const LONGEST_PADDING = 1000;
 const BLANKS = /^(?:\\[nrst]|[ ^$|+*?()[\]]|\{[\d,]+\})+$/;
 const PADDING = new Set(["repeat", "padStart", "padEnd"]);
 
@@ -70,10 +75,23 @@ export function stringTest(
   return needle === "" && test !== "equals" ? ALWAYS : atomic(m, { test, subject, needle }, node, needleNode);
 }
 
-/** `test`, `exec` and `match`. An expression with few matching words becomes their string tests, which the solver knows. */
+/** With the g or y flag, a pattern that outlives the call goes on from where it last matched. */
+function keepsPosition({ flags, node: made }: Pattern, method: string, call: TS.Node): boolean {
+  const isUsed = method === "match" ? flags.includes("y") && !flags.includes("g") : /[gy]/.test(flags);
+  return isUsed && !contains(call, made);
+}
+
 export function matchRegex(m: Machine, pattern: Pattern, value: Value, method: string, node: TS.Node): Value {
+  if (!keepsPosition(pattern, method, node)) return matchFromStart(m, pattern, value, method, node);
+  const anywhere = matchFromStart(m, { ...pattern, flags: pattern.flags.replace(/[gy]/g, "") }, value, "test", node);
+  const holds = m.logic.and(truth(m, anywhere), m.maybe(`${sourceOf(pattern.node, 32)}.lastIndex === 0`));
+  return method === "test" ? boolean(holds) : m.unknown(node, [], { truthy: holds });
+}
+
+/** `test`, `exec` and `match`. An expression with few matching words becomes their string tests, which the solver knows. */
+function matchFromStart(m: Machine, pattern: Pattern, value: Value, method: string, node: TS.Node): Value {
   if (value.kind === "text")
-    return distribute(m, scalarOf(m, value), (scalar) => matchRegex(m, pattern, scalar, method, node));
+    return distribute(m, scalarOf(m, value), (scalar) => matchFromStart(m, pattern, scalar, method, node));
   const regex = termOf(pattern)!;
   if (value.kind === "constant") {
     const operands =
@@ -91,7 +109,7 @@ export function matchRegex(m: Machine, pattern: Pattern, value: Value, method: s
   const subject: Term = pattern.flags.includes("i")
     ? { op: "method", of: value.term, name: "toLowerCase", args: [] }
     : value.term;
-  const literals = literalTestsOf(pattern.source, pattern.flags);
+  const literals = pattern.flags.includes("y") ? undefined : literalTestsOf(pattern.source, pattern.flags);
   const holds = literals
     ? m.logic.any(literals.map(({ test, needle }) => stringTest(m, subject, test, needle, node, pattern.node)))
     : atomic(
@@ -123,13 +141,28 @@ function reworked(m: Machine, receiver: Value, name: string, { node, args }: Cal
   return m.unknown(node, args, { type: resultType(name) });
 }
 
+/** `toString`, `valueOf`, and `text` of a file that was read. */
+function asString(m: Machine, receiver: Constant | Text, name: string, { node, args }: CallSite): Value {
+  if (receiver.kind === "text" || isString(receiver) || name === "valueOf") return receiver;
+  return args.length > 0 ? m.unknown(node, [], { type: "string" }) : { ...receiver, value: String(receiver.value) };
+}
+
+function padded(known: string, name: string, [count, filler]: unknown[]): string | undefined {
+  if (typeof count !== "number" || count < 0 || filler === UNKNOWN) return undefined;
+  if (name === "repeat") return count * Math.max(known.length, 1) <= LONGEST_PADDING ? known.repeat(count) : undefined;
+  return count <= LONGEST_PADDING ? known[name as "padEnd"](count, filler as string) : undefined;
+}
+
 export function callStringMethod(m: Machine, receiver: Constant | Text, name: string, site: CallSite): Value {
   const { node, args } = site;
-  if (name === "toString" || name === "valueOf" || name === "text")
-    return receiver.kind === "text" || args.length > 0 ? receiver : { ...receiver, value: String(receiver.value) };
+  if (name === "toString" || name === "valueOf" || name === "text") return asString(m, receiver, name, site);
   if (name.startsWith("trim") && receiver.kind === "text") return trim(receiver, name);
   if (name.startsWith("trim") && isString(receiver)) return (trim(text([receiver]), name) as Text).parts[0]!;
-  if (name === "concat") return text([receiver, ...args]);
+  if (name === "concat")
+    return text([
+      receiver,
+      ...args.map((part, index) => interpolated(m, part, (site.items[index]?.node ?? node) as TS.Expression)),
+    ]);
   const fork = args.findIndex(({ kind }) => kind === "choice");
   if (fork !== -1)
     return distribute(m, args[fork]!, (option) =>
@@ -139,6 +172,9 @@ export function callStringMethod(m: Machine, receiver: Constant | Text, name: st
   if (isRewording && args[0]?.kind === "regex" && BLANKS.test(args[0].source)) return receiver;
   const known = receiver.kind === "constant" ? receiver.value : stringOf(receiver);
   const [prompt] = promptsIn([receiver]);
+  const isLong = typeof known !== "string" || known.split("\n").length > FEW_LINES;
+  if (name === "split" && prompt !== undefined && args[0] && stringOf(args[0]) === "\n" && isLong)
+    return linesOf(m, receiver, node);
   if (known === undefined && receiver.kind === "text") {
     // Prose keeps its segments through a `replace`, which may fill its slots.
     if (isRewording) return text([receiver], { refilled: true });
@@ -147,24 +183,11 @@ export function callStringMethod(m: Machine, receiver: Constant | Text, name: st
       : reworked(m, receiver, name, site);
   }
   const plainArgs = args.map(plainOf);
-  if (
-    typeof known === "string" &&
-    PADDING.has(name) &&
-    typeof plainArgs[0] === "number" &&
-    plainArgs[0] >= 0 &&
-    plainArgs[0] * known.length < 1000
-  ) {
-    return constant(
-      name === "repeat"
-        ? known.repeat(plainArgs[0])
-        : known[name as "padEnd"](Math.min(plainArgs[0], 1000), plainArgs[1] as string),
-    );
-  }
-  const result = fromPlain(
-    m,
-    applyMethod(known, name, plainArgs),
-    receiver.kind === "constant" ? receiver : { ...constant(""), node },
-  );
+  const padding = typeof known === "string" && PADDING.has(name) ? padded(known, name, plainArgs) : undefined;
+  if (padding !== undefined) return prompt === undefined ? constant(padding) : tagged(constant(padding), prompt);
+  const plain = applyMethod(known, name, plainArgs);
+  if (name === "match") noteListedSlots(m, receiver, plain);
+  const result = fromPlain(m, plain, receiver.kind === "constant" ? receiver : { ...constant(""), node });
   if (result) return prompt === undefined ? result : tagged(result, prompt);
   const terms = args.map(termOf).filter((term) => term !== undefined);
   if (prompt !== undefined || !PURE_METHODS.has(name) || terms.length < args.length)

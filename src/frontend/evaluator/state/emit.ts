@@ -1,3 +1,13 @@
+import {
+  CACHE_BREAKPOINTS,
+  SYSTEM_DESTINATIONS,
+  SYSTEM_FIELDS,
+  SYSTEM_NAME_PARTS,
+  SYSTEM_ROLES,
+  TEXT_FIELD_ENDINGS,
+  TEXT_FIELDS,
+} from "../../../knowledge/text-fields.js";
+import { oneOf } from "../../../knowledge/words.js";
 import { NEVER } from "../../../logic/diagram.js";
 import type { Condition } from "../../../model/condition.js";
 import { isProse } from "../../../prose/instructions.js";
@@ -6,25 +16,52 @@ import { nameText } from "../../syntax.js";
 import type { Machine } from "./machine.js";
 import { describe, join, placed } from "../values/text.js";
 import type { Emission } from "./trace.js";
-import { constant, contentsOf, isString, promptOf, promptsIn, type Value } from "../values/values.js";
+import { constant, contentsOf, EMPTY, isString, type List, promptOf, promptsIn, type Value } from "../values/values.js";
 
 type Exit = Pick<Emission, "node" | "destination" | "key" | "external"> & {
   /** Whatever is put there is text for the model, however short. */
   isCollector?: boolean;
 };
 
-const TEXT_KEY = /^(?:text|content|system|prompt|instructions?|\w+Prompt|\w+Instructions)$/;
-const SYSTEM_DESTINATION = /(?:^|\.)(?:system|(?:SystemMessage|setSystemPrompt)\(\))$/;
+const TEXT_KEY = new RegExp(`^(?:${oneOf(TEXT_FIELDS)}|\\w+${oneOf(TEXT_FIELD_ENDINGS)})$`);
+const SYSTEM_KEY = new RegExp(`^${oneOf(SYSTEM_FIELDS)}$|${oneOf(SYSTEM_NAME_PARTS)}`, "i");
+const SYSTEM_DESTINATION = new RegExp(`(?:^|\\.)${oneOf(SYSTEM_DESTINATIONS)}$`);
 const NESTING_LIMIT = 6;
 
-function literalsIn(value: Value): string {
-  const seen = new Set([value]);
+function allWithin(values: Value[]): Value[] {
+  const seen = new Set(values);
   for (const inner of seen) for (const part of contentsOf(inner)) seen.add(part);
-  return [...seen].filter(isString).map(describe).join(" ");
+  return [...seen];
+}
+
+function literalsIn(value: Value): string {
+  return allWithin([value]).filter(isString).map(describe).join(" ");
+}
+
+function isSystemRole(role: Value | undefined): boolean {
+  return isString(role) && SYSTEM_ROLES.includes(role.value);
+}
+
+function breakpointsIn(value: Value): number {
+  return allWithin([value]).filter((it) => it.kind === "object" && CACHE_BREAKPOINTS.some((key) => it.fields.has(key)))
+    .length;
+}
+
+/** Notes the blocks after a list's last cache breakpoint, if the request has none outside that list. */
+function noteUncached(m: Machine, blocks: List, request: Value): void {
+  const count = breakpointsIn(blocks);
+  if (
+    count === 0 ||
+    count < breakpointsIn(request) - breakpointsIn((request.kind === "object" && request.fields.get("tools")) || EMPTY)
+  )
+    return;
+  const values = contentsOf(blocks);
+  const later = values.slice(values.findLastIndex((block) => breakpointsIn(block) > 0) + 1);
+  for (const value of allWithin(later)) if (value.kind === "text") m.trace.notes.uncached.add(value);
 }
 
 export function isSystemKey(key: string | undefined): boolean {
-  return key !== undefined && /^(?:system|instructions)$|system_?(?:prompt|message|instruction)/i.test(key);
+  return key !== undefined && SYSTEM_KEY.test(key);
 }
 
 /** In `system: tidy(text)`, the text is the system prompt whatever the call does to it. */
@@ -44,11 +81,13 @@ export function forEachText(
     if (guard === NEVER || depth > NESTING_LIMIT) return;
     const holdsObjects = contentsOf(value).some(({ kind }) => kind === "object" || kind === "list");
     if (value.kind === "object" && !value.instanceOf) {
-      const role = value.fields.get("role");
-      const isSystem = isString(role) && (role.value === "system" || role.value === "developer");
+      const isSystem = isSystemRole(value.fields.get("role"));
       for (const [field, inner] of value.fields)
         enter(inner, guard, field, system || isSystem || isSystemKey(field), depth + 1);
+    } else if (value.kind === "list" && value.items.length === 2 && isSystemRole(value.items[0]!.value)) {
+      enter(value.items[1]!.value, guard, "content", true, depth + 1);
     } else if ((value.kind === "choice" || value.kind === "list") && holdsObjects) {
+      if (value.kind === "list") noteUncached(m, value, start);
       for (const option of value.kind === "list" ? value.items : value.options) {
         enter(option.value, m.logic.and(guard, option.when), name, system, depth + 1);
       }
@@ -79,4 +118,13 @@ export function emit(m: Machine, value: Value, { isCollector, ...exit }: Exit): 
     m.trace.emissions.push({ ...exit, value: placed(m, inner, exit.node), when, key, arm, inSystemPrompt });
   };
   forEachText(m, value, note, { when: m.reached, key: exit.key });
+}
+
+/** The same, with a way to take it back if the text turns out to go on in another form. */
+export function emitForNow(m: Machine, value: Value, exit: Exit): () => void {
+  const { emissions } = m.trace;
+  const count = emissions.length;
+  emit(m, value, exit);
+  const own = emissions.slice(count);
+  return () => own.forEach((emission) => (emission.when = NEVER));
 }

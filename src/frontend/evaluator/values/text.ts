@@ -1,11 +1,12 @@
 import { ALWAYS, NEVER } from "../../../logic/diagram.js";
 import { pathOf, printTerm } from "../../../logic/terms.js";
 import type { Term } from "../../../model/condition.js";
-import { findSecrets } from "../../../prose/secrets.js";
+import { isCredential, SHORTEST_CREDENTIAL } from "../../../prose/secrets.js";
 import { ts, type TS } from "../../compiler.js";
+import { noteGarbling } from "../libraries/garbling.js";
 import { choose, either } from "./choices.js";
 import type { Machine } from "../state/machine.js";
-import { isReference, nameText, sourceOf, unwrap } from "../../syntax.js";
+import { isReference, isWrapper, sourceOf, unwrap } from "../../syntax.js";
 import { termOf } from "./truth.js";
 import {
   constant,
@@ -27,6 +28,7 @@ import {
 const SLOT_NAME_LENGTH = 48;
 const SEPARATOR_DETAIL = 8;
 const EXPANSION_LIMIT = 16;
+const NESTING_LIMIT = 6;
 
 /** The whole string, if all of it is known. */
 export function stringOf(value: Value): string | undefined {
@@ -121,6 +123,7 @@ export function placed(m: Machine, value: Value, node: TS.Node): Value {
 
 /** A value inside a template. A variable that only picks a word or two stays a name, so that its sentence stays whole. */
 export function interpolated(m: Machine, value: Value, node: TS.Expression): Value {
+  noteGarbling(m, value, node);
   if (value.kind === "list") return join(m, value, constant(","), node);
   const isTextual = ["constant", "runtime", "text", "choice"].includes(value.kind);
   const part = placed(m, isTextual ? value : m.unknown(node), node);
@@ -142,21 +145,23 @@ export function isTextual(value: Value): boolean {
   return optionsOf(value).some(({ value: option }) => option.kind === "text" || isString(option));
 }
 
-function withoutNullish(m: Machine, value: Value): Value {
+/** An item as `join` shows it: nothing for an absent one, and an inner list with commas. */
+function asItem(m: Machine, value: Value, node: TS.Node, depth: number): Value {
+  if (value.kind === "list") return depth < NESTING_LIMIT ? join(m, value, constant(","), node, depth + 1) : EMPTY;
   if (value.kind !== "choice") return isNullish(value) ? EMPTY : value;
   return choose(
     m,
-    value.options.map((option) => (isNullish(option.value) ? { ...option, value: EMPTY } : option)),
+    value.options.map((option) => ({ ...option, value: asItem(m, option.value, node, depth) })),
   );
 }
 
-export function join(m: Machine, { items, prompt }: List, separator: Value, node: TS.Node): Text {
+export function join(m: Machine, { items, prompt }: List, separator: Value, node: TS.Node, depth = 0): Text {
   const glue = text([separator], { glue: true });
   const parts: Value[] = [];
   let anyBefore = NEVER;
   m.step(items.length >> 2);
   for (const { when, value, arm, many, node: itemNode } of items) {
-    const item = placed(m, withoutNullish(m, value), itemNode ?? node);
+    const item = placed(m, asItem(m, value, itemNode ?? node, depth), itemNode ?? node);
     const isIrregular = many === "spread";
     if (anyBefore !== NEVER && !isIrregular) parts.push(either(m, m.logic.and(when, anyBefore), glue, EMPTY));
     const part = many ? text([item], { repeats: many === "each" }) : item;
@@ -176,9 +181,14 @@ function trimEdge(value: Value, side: "trimStart" | "trimEnd"): Value {
       ? value
       : { ...value, value: kept, offset: value.offset === undefined ? undefined : value.offset + cut };
   }
-  if (value.kind !== "text" || value.parts.length === 0) return value;
-  const at = side === "trimStart" ? 0 : -1;
-  return text(value.parts.with(at, trimEdge(value.parts.at(at)!, side)), value);
+  if (value.kind !== "text") return value;
+  const parts = [...value.parts];
+  const step = side === "trimStart" ? 1 : -1;
+  for (let at = step === 1 ? 0 : parts.length - 1; parts[at]; at += step) {
+    parts[at] = trimEdge(parts[at]!, side);
+    if (stringOf(parts[at]!) !== "") break;
+  }
+  return text(parts, value);
 }
 
 export function trim(value: Text, method: string): Value {
@@ -193,10 +203,33 @@ export function literal(node: TS.StringLiteralLike | TS.TemplateLiteralLikeNode)
     : input(name, { type: "string", truthy: ALWAYS, isCredential: true });
 }
 
-/** A credential that is kept in a constant goes by that name, since in a prompt's text nothing would mark it as one. */
-function credentialNameOf({ parent, text: value }: TS.LiteralLikeNode): string | undefined {
-  const name = value.length >= 10 && !/\s/.test(value) ? nameText((parent as TS.NamedDeclaration).name) : undefined;
-  return name !== undefined && findSecrets(`${name} = "${value}"`).length > 0 ? name : undefined;
+/** A credential goes by the name that it is kept under, since in a prompt's text nothing would mark it as one. */
+function credentialNameOf(node: TS.LiteralLikeNode): string | undefined {
+  if (node.text.length < SHORTEST_CREDENTIAL || /\s/.test(node.text)) return undefined;
+  return namesFor(node).find((name) => isCredential(name, node.text));
+}
+
+/** The names of what a value is the fallback for, and of what it is stored in. */
+function namesFor(node: TS.Node): string[] {
+  const { parent } = node;
+  const lastNameOf = (reference: TS.Node): string[] => /([\w$]+)\W*$/.exec(sourceOf(reference))?.slice(1) ?? [];
+  if (isWrapper(parent)) return namesFor(parent);
+  if (!ts.isBinaryExpression(parent)) {
+    const { name, initializer } = parent as TS.VariableDeclaration;
+    return initializer === node ? lastNameOf(name) : [];
+  }
+  const isKept = parent.right === node && /^(?:\?\?|\|\|)?=?$/.test(parent.operatorToken.getText());
+  return isKept ? [...lastNameOf(parent.left), ...namesFor(parent)] : [];
+}
+
+/** Text that a filler put in as a slot's value. Whatever looks like a slot in it is not one of the template's. */
+export function asSlotValue(value: Value): Text {
+  const marked: Text & { isSlotValue: true } = { ...text([value]), isSlotValue: true };
+  return marked;
+}
+
+export function isSlotValue(value: Text): boolean {
+  return "isSlotValue" in value;
 }
 
 export function isStringSyntax(node: TS.Node): boolean {

@@ -2,14 +2,15 @@ import type { Printer } from "../../../logic/print.js";
 import { inputsOf, pathOf } from "../../../logic/terms.js";
 import type { Builder, Override } from "../../../model/builders.js";
 import { ts, type TS } from "../../compiler.js";
+import { originOf } from "../../evaluator/libraries/clock.js";
 import { isSystemKey } from "../../evaluator/state/emit.js";
 import type { Machine } from "../../evaluator/state/machine.js";
-import type { Runtime } from "../../evaluator/values/values.js";
+import { leavesOf, type Runtime } from "../../evaluator/values/values.js";
 import { bindingOf, contains, isFunction, nameText, sourceOf } from "../../syntax.js";
 import { spanOf } from "../../spans.js";
 import { bareNameOf, idOf, nameNodeOf, promptAround } from "../functions.js";
 import { isLiteral, type Piece, spanOfPiece } from "./pieces.js";
-import { segmentOf, type Stretch, stretchesOf } from "./segments.js";
+import { segmentOf, type Stretch, stretchesOf, valuesIn } from "./segments.js";
 
 const OVERRIDE_NAME =
   /(?:custom|override|explicit|replacement|user|agent)\w*?[._]?(?:prompt|system|instructions?)|persona|(?:prompt|system)_?override|(?:^|\.)(?:(?:override|custom)(?:_?(?:text|template|base))?|(?:system_?|base_?)?prompt|system|instructions|identity|preamble)$/i;
@@ -41,29 +42,43 @@ function runsLater(node: TS.Node): boolean {
   return isFunction(node) || ts.isClassLike(node);
 }
 
+/** The run-time value of a piece. Of a choice that is shown by its name, the option that a rule may care about. */
+function runtimeOf({ leaf, named }: Piece): Runtime | undefined {
+  const values = (named ? leavesOf(named) : [leaf]).filter((value) => value?.kind === "runtime");
+  return named ? values.find(({ isCredential, changing }) => isCredential || changing) : values[0];
+}
+
 function insertionsIn(m: Machine, pieces: readonly Piece[]): Builder["insertions"] {
   const isSystemRoot = isSystemKey(bareNameOf(m.root));
-  return pieces.flatMap(({ leaf, node, output, prompt, inSystemPrompt }, index) => {
-    if (leaf?.kind !== "runtime" || !node) return [];
+  return pieces.flatMap((piece, index) => {
+    const { node, output, prompt, innermost, inSystemPrompt, isAfterBreakpoint } = piece;
+    const leaf = runtimeOf(piece);
+    if (!leaf || !node) return [];
+    const { changing } = leaf;
     const variable = leaf.isCredential ? pathOf(leaf.term) : environmentVariableOf(leaf, node);
-    const kind = leaf.isCredential ? "credential" : variable ? "environment" : leaf.changing?.kind;
+    const kind = leaf.isCredential ? "credential" : variable ? "environment" : changing?.kind;
     // A value is in a prompt only if words stand beside it.
     const isInText = [pieces[index - 1], pieces[index + 1]].some(
       (other) => other?.output === output && (isLiteral(other) || other.glue),
     );
-    if (!kind || !isInText || (kind === "random" && isIdentifier(leaf.changing!.node))) return [];
-    const isSystem =
-      inSystemPrompt ||
-      (isInSystemVariable(node) && !leaf.filled) ||
-      isSystemKey(prompt?.replace(/.*#/, "")) ||
-      (isSystemRoot && output.isReturned === true && output.key === undefined);
+    if (!kind || !isInText || (kind === "random" && isIdentifier(changing!.node))) return [];
+    const isSystemByName =
+      !inSystemPrompt &&
+      ((isInSystemVariable(node) && !leaf.filled && !piece.refilled) ||
+        isSystemKey(prompt?.replace(/.*#/, "")) ||
+        (isSystemRoot && output.isReturned === true && output.key === undefined));
+    const beside = pieces.find((other) => other.output === output && other.prompt !== undefined)?.prompt;
     return [
       {
         kind,
-        source: variable ?? sourceOf(leaf.changing!.node),
-        span: spanOf(variable ? node : leaf.changing!.node),
-        inSystemPrompt: isSystem,
-        ...(leaf.changing && !ts.findAncestor(leaf.changing.node, runsLater) && { isReadOnce: true }),
+        source: variable ?? sourceOf(changing!.node),
+        span: spanOf(variable ? node : changing!.node),
+        origin: changing && spanOf(originOf(changing)),
+        prompts: [...new Set([innermost, promptAround(node), prompt, beside].filter((id) => id !== undefined))],
+        inSystemPrompt: inSystemPrompt || isSystemByName,
+        ...(isSystemByName && { isSystemByName }),
+        ...(isAfterBreakpoint && { isAfterBreakpoint }),
+        ...(changing && !ts.findAncestor(changing.node, runsLater) && { isReadOnce: true }),
       },
     ];
   });
@@ -109,7 +124,9 @@ function overridesIn(m: Machine, stretches: readonly Stretch[]): Override[] {
         const prompt = piece?.node && contains(m.root, piece.node) ? undefined : piece?.innermost;
         // A section that the other branch writes too is not lost.
         const lost = text.replace(/^.+$/gm, (line) => (kept.some((other) => other.includes(line)) ? "" : line));
-        return piece && lost.trim() !== "" ? [{ text: lost, span: spanOfPiece(m, piece), prompt, isDefault }] : [];
+        if (!piece || lost.trim() === "") return [];
+        const lastValueAt = valuesIn(lost, pieces).at(-1)?.start ?? -1;
+        return [{ text: lost, span: spanOfPiece(m, piece), prompt, isDefault, lastValueAt }];
       });
     return dropped.length > 0 ? [{ span: spanOf(node), input, dropped }] : [];
   });

@@ -6,7 +6,7 @@ import { ts, type TS } from "../../compiler.js";
 import { forEachText, isMessage } from "../../evaluator/state/emit.js";
 import type { Evaluation } from "../../evaluator/evaluate-root.js";
 import type { Machine } from "../../evaluator/state/machine.js";
-import { describe } from "../../evaluator/values/text.js";
+import { describe, isSlotValue } from "../../evaluator/values/text.js";
 import type { Emission } from "../../evaluator/state/trace.js";
 import { truth } from "../../evaluator/values/truth.js";
 import { type Constant, EMPTY, isNullish, promptOf, type Runtime, type Value } from "../../evaluator/values/values.js";
@@ -21,6 +21,8 @@ export interface Piece {
   when: Condition;
   /** Absent for a whole choice that is shown by its name. */
   leaf?: Constant | Runtime;
+  /** That choice. */
+  named?: Value;
   node?: TS.Node;
   output: Output;
   /** The outermost and the innermost prompt that it is a part of. */
@@ -29,15 +31,17 @@ export interface Piece {
   /** Pieces with the same number were written as one expression. */
   run: number;
   repeats: boolean;
+  /** What looks like a slot in it may be filled already, or belongs to a value. */
   refilled: boolean;
   glue: boolean;
   inSystemPrompt: boolean;
+  isAfterBreakpoint?: boolean;
 }
 
 type Context = Omit<Piece, "text" | "leaf" | "node" | "run">;
 
 export function outputsOf({ m, result }: Evaluation): Output[] {
-  const outputs: Output[] = [...m.trace.emissions];
+  const outputs: Output[] = m.trace.emissions.filter(({ when }) => when !== NEVER);
   const isYielded = m.frame.yields.length > 0;
   const note = (value: Value, when: Condition, key: string | undefined, inSystemPrompt: boolean): void => {
     const isText = key === undefined || isMessage(value, key);
@@ -75,14 +79,16 @@ class Flattener {
       const inner = {
         ...context,
         repeats: context.repeats || value.repeats === true,
-        refilled: context.refilled || value.refilled === true,
+        refilled: context.refilled || value.refilled === true || isSlotValue(value),
         glue: context.glue || value.glue === true,
         inSystemPrompt: context.inSystemPrompt || this.systemTexts.has(value),
+        isAfterBreakpoint: context.isAfterBreakpoint || this.m.trace.notes.uncached.has(value),
       };
       if (value.label !== undefined)
         return void this.pieces.push({
           ...inner,
           text: describe(value),
+          named: value,
           node: value.node,
           run: this.run,
         });

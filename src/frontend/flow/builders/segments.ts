@@ -1,6 +1,6 @@
 import type { Printer } from "../../../logic/print.js";
 import type { Condition } from "../../../model/condition.js";
-import type { BuilderSegment } from "../../../model/builders.js";
+import type { BuilderSegment, TextValue } from "../../../model/builders.js";
 import type { Machine } from "../../evaluator/state/machine.js";
 import { type Piece, spanOfPiece } from "./pieces.js";
 
@@ -62,7 +62,9 @@ function mergeTwins(m: Machine, stretches: Stretch[]): Stretch[] {
     const isTwin = (other: Stretch): boolean =>
       other.text === text &&
       other.pieces[0]!.prompt === pieces[0]!.prompt &&
-      (text.length >= SHORTEST_MERGED || text.startsWith("‹") || other.pieces[0]!.node === pieces[0]!.node) &&
+      (text.length >= SHORTEST_MERGED ||
+        pieces[0]!.leaf?.kind !== "constant" ||
+        other.pieces[0]!.node === pieces[0]!.node) &&
       other.pieces[0]!.output.destination === pieces[0]!.output.destination &&
       logic.excludes(other.when, when);
     const index = merged.findLastIndex(isTwin);
@@ -91,6 +93,15 @@ export function stretchesOf(m: Machine, pieces: readonly Piece[]): Stretch[] {
   return mergeTwins(m, group(pieces));
 }
 
+/** The run-time values of the pieces that a text was made from. */
+export function valuesIn(text: string, pieces: readonly Piece[]): TextValue[] {
+  let end = 0;
+  return pieces.flatMap((piece) => {
+    const start = piece.leaf?.kind === "constant" || piece.text === "" ? -1 : text.indexOf(piece.text, end);
+    return start === -1 ? [] : [{ name: piece.text.slice(1, -1), start, end: (end = start + piece.text.length) }];
+  });
+}
+
 export function segmentOf(m: Machine, printer: Printer, { pieces, text, when }: Stretch): BuilderSegment {
   const literals = pieces.filter((piece) => piece.text.trim() !== "" && piece.leaf?.kind === "constant");
   // A bullet that a helper puts in front says little about where the line is written.
@@ -102,6 +113,8 @@ export function segmentOf(m: Machine, printer: Printer, { pieces, text, when }: 
     span: spanOfPiece(m, first),
     condition: clauses.join(" && ") || "always",
     clauses,
+    tests: printer.tests(when, m.logic.not(m.thrown)),
+    values: valuesIn(text, pieces),
     prompt: first.prompt,
     destination: first.output.destination,
     repeats: pieces.some(({ repeats }) => repeats) || undefined,

@@ -1,3 +1,5 @@
+import { MONEY_WORDS, SHELL_VARIABLES } from "../../../knowledge/value-names.js";
+import { oneOf } from "../../../knowledge/words.js";
 import type { InertInterpolation } from "../../../model/builders.js";
 import { isProse } from "../../../prose/instructions.js";
 import { findSlots } from "../../../prose/placeholders.js";
@@ -7,10 +9,9 @@ import { isFunction, sourceOf, walkToMatches } from "../../syntax.js";
 import { spanBetween } from "../../spans.js";
 import { promptAround } from "../functions.js";
 
-const MONEY = /price|cost|amount|total|usd|dollar|budget|balance|fee|spent/i;
+const MONEY = new RegExp(oneOf(MONEY_WORDS), "i");
 const ENUM_MEMBER = /^[A-Z][a-z]\w*\.[A-Z]\w*$/;
 const CALL = /\$\{[A-Za-z_][\w.?]{0,40}\([^(){}\n]{0,30}\)\}/g;
-const SHELL_VARIABLE = /^(?:HOME|PATH|PWD|USER|SHELL|TMPDIR|VAR)$/;
 const HOLE = "‹…›";
 
 function isInScope(node: TS.Node, expression: string): boolean {
@@ -58,7 +59,7 @@ function inLiteral(node: TS.StringLiteralLike | TS.TemplateExpression): InertInt
       const text = whole.slice(index, index + length);
       return { text, name: text.slice(2, -1).trim(), inCode };
     })
-    .filter(({ name }) => !(isQuoted && SHELL_VARIABLE.test(name)) || isInScope(node, name));
+    .filter(({ name }) => !(isQuoted && SHELL_VARIABLES.includes(name)) || isInScope(node, name));
   // If one name is not in scope, the text is a template or a sample in a language of its own.
   if (!slots.every(({ name, inCode }) => inCode || isInScope(node, name) || (isQuoted && ENUM_MEMBER.test(name))))
     return [];

@@ -1,0 +1,107 @@
+import { createRequire } from "node:module";
+import type * as Yaml from "yaml";
+import {
+  DOTPROMPT_ENDING,
+  HANDLEBARS_ENDINGS,
+  TEMPLATE_ENGINES,
+  TEMPLATE_REGISTRARS,
+} from "../knowledge/template-engines.js";
+import { oneOf } from "../knowledge/words.js";
+import type { Prompt } from "../model/prompt.js";
+import type { Span } from "../model/span.js";
+import type { TemplateFault, TextFact } from "../model/text-facts.js";
+import { findSlots } from "../prose/placeholders.js";
+import { misreadingsOf } from "../prose/templates.js";
+import { fact, type Facts, livePrompts, promptsById } from "./facts.js";
+import { spanInPrompt } from "./prompt-positions.js";
+
+const FRONT_MATTER = /^---\n([^]*?)\n---(?:\n|$)/;
+
+/** The facts of one kind, without those about text that no model gets. */
+export function textFacts<Kind extends TextFact["kind"]>(
+  facts: Facts,
+  kind: Kind,
+): Extract<TextFact, { kind: Kind }>[] {
+  return facts.model.textFacts.filter(
+    (it): it is Extract<TextFact, { kind: Kind }> =>
+      it.kind === kind && promptsById(facts).get(it.prompt ?? "")?.status !== "dead",
+  );
+}
+
+/** The sources that set an engine up. They are read only once there is something to report. */
+const setUps = fact(({ snapshot }): string[] => {
+  const switches = TEMPLATE_ENGINES.flatMap(({ escaping }) => escaping?.globalSwitch ?? []);
+  const setsUp = new RegExp(oneOf([...TEMPLATE_REGISTRARS, ...switches]));
+  return snapshot.paths.flatMap((path) => {
+    const content = /\.[cm]?[jt]sx?$/.test(path) ? snapshot.read(path) : undefined;
+    return content && "text" in content && setsUp.test(content.text) ? [content.text] : [];
+  });
+});
+
+/** Whether the name may be a helper or a global that is registered out of the evaluator's sight. */
+export function mayBeRegistered(facts: Facts, name: string): boolean {
+  const call = `${oneOf(TEMPLATE_REGISTRARS)}\\(\\s*`;
+  const byName = new RegExp(`${call}["'\`]${oneOf([name])}["'\`]`);
+  const byTable = new RegExp(`${call}[^\\s"'\`]`);
+  return setUps(facts).some((text) => byName.test(text) || (byTable.test(text) && text.includes(name)));
+}
+
+/** How to keep an engine from escaping a value. Undefined if the repository has turned escaping off. */
+export function rawSpellingFor(facts: Facts, engine: string | undefined): string | undefined {
+  const { raw, globalSwitch } = TEMPLATE_ENGINES.find(({ name }) => name === engine)?.escaping ?? {};
+  return globalSwitch !== undefined && setUps(facts).some((text) => text.includes(globalSwitch)) ? undefined : raw;
+}
+
+/** The text of a file that is a template by its name, with any front matter blanked out. */
+function templateIn({ kind, id, text }: Prompt): { engine: string; body: string; head?: string } | undefined {
+  if (kind !== "file") return undefined;
+  if (HANDLEBARS_ENDINGS.some((ending) => id.endsWith(ending))) return { engine: "Handlebars", body: text };
+  const [whole, head] = (id.endsWith(DOTPROMPT_ENDING) && FRONT_MATTER.exec(text)) || [];
+  return whole === undefined
+    ? undefined
+    : { engine: "Dotprompt", head, body: text.replace(whole, (it) => it.replace(/./g, " ")) };
+}
+
+/** What engines refuse or misread: in the text that they are seen to get, and in files that are theirs by name. */
+export const templateFaults = fact((facts): TemplateFault[] => {
+  const seen = textFacts(facts, "fault");
+  const inFiles = livePrompts(facts).flatMap((prompt): TemplateFault[] => {
+    const template = seen.some((fault) => fault.prompt === prompt.id) ? undefined : templateIn(prompt);
+    return (template ? misreadingsOf(template.body, "handlebars") : []).map(({ fault, index, text }) => ({
+      kind: "fault",
+      fault,
+      span: spanInPrompt(facts, prompt, index, text.length),
+      source: text,
+      prompt: prompt.id,
+      engine: template!.engine,
+    }));
+  });
+  return [...seen, ...inFiles];
+});
+
+function declaredInputs(head: string): string[] {
+  const document = (createRequire(import.meta.url)("yaml") as typeof Yaml).parseDocument(head);
+  const keysAt = (...path: string[]): string[] =>
+    ((document.getIn(path) as Partial<Yaml.YAMLMap> | undefined)?.items ?? []).map(({ key }) =>
+      String(key).replace(/[?(].*/, ""),
+    );
+  const properties = keysAt("input", "schema", "properties");
+  return [...(properties.length > 0 ? properties : keysAt("input", "schema")), ...keysAt("input", "default")];
+}
+
+/** The declared inputs of Dotprompt files that are written in single braces and nowhere in double ones. */
+export function singleBracedInputs(facts: Facts): { span: Span; slot: string; prompt: string }[] {
+  return livePrompts(facts).flatMap((prompt) => {
+    const { head, body = "" } = templateIn(prompt) ?? {};
+    const slots = head === undefined ? [] : findSlots(body).filter(({ syntax }) => syntax.endsWith("brace"));
+    const single = slots.filter(({ syntax }) => syntax === "brace" || syntax === "dollar-brace");
+    const inputs = single.length > 0 ? declaredInputs(head!) : [];
+    return single
+      .filter(({ name }) => inputs.includes(name) && slots.every((it) => it.name !== name || single.includes(it)))
+      .map(({ text, index }) => ({
+        span: spanInPrompt(facts, prompt, index, text.length),
+        slot: text,
+        prompt: prompt.id,
+      }));
+  });
+}

@@ -1,0 +1,21 @@
+/** What has a name or a code of a few plain characters. */
+export const PLAIN_OWNERS = ["model", "provider", "ide", "lang", "language", "locale", "os", "shell"];
+
+/** The last words of the names of values that hold no free text. */
+export const PLAIN_VALUES = [
+  ...PLAIN_OWNERS,
+  ..."platform arch version count length size line lines bytes limit id mode port index number".split(" "),
+  ..."date time datetime timestamp timezone today year".split(" "),
+];
+
+/** The last words of the names of names and paths. */
+export const PLACE_NAMES = ["name", "dir", "directory", "folder", "path", "root", "cwd", "worktree", "workspace"];
+
+/** The constructors of Zod, Valibot and TypeBox for a value that is no free text. */
+export const CLOSED_SCHEMAS = ["enum", "nativeEnum", "picklist", "literal", "number", "integer", "boolean"];
+
+/** Words beside which `$` is a currency. */
+export const MONEY_WORDS = ["price", "cost", "amount", "total", "usd", "dollar", "budget", "balance", "fee", "spent"];
+
+/** The variables that a shell command in a prompt may use. */
+export const SHELL_VARIABLES = ["HOME", "PATH", "PWD", "USER", "SHELL", "TMPDIR", "VAR"];

@@ -1,0 +1,9 @@
+export { isInSystemPrompt, severityFor } from "../facts/received.js";
+export {
+  mayBeRegistered,
+  rawSpellingFor,
+  singleBracedInputs,
+  templateFaults,
+  textFacts,
+} from "../facts/template-engines.js";
+export type { GarbledValue, Garbling, TemplateFault, TemplateFaultKind } from "../model/text-facts.js";
