@@ -48,15 +48,13 @@ function malformed(skill: Skill, line: number, reason: string): Fault {
 }
 
 function* nameFaults(skill: Skill, { line, text = "" }: Field): Iterable<Fault> {
-  const { folder, hasLenientHost, prompt } = skill;
+  const { folder, mayHaveAnyName } = skill;
   const isWellFormed = NAME.test(text) && text.length <= SKILL_LIMITS.name;
   if (isWellFormed && (folder ?? text) === text) return;
   const better = folder !== undefined && NAME.test(folder) ? folder : undefined;
   const problem = isWellFormed
     ? `is not that of its folder, "${folder}"`
     : `is not up to ${SKILL_LIMITS.name} lower-case letters, digits and single hyphens`;
-  // A program that loads its own skills decides for itself what a name may be.
-  const hasOwnHost = /(?:^|\/)(?:src|source|lib)\//.test(prompt.id);
   yield {
     line,
     cause: isWellFormed ? "their names are not their folders'" : "their names break the specification",
@@ -65,7 +63,7 @@ function* nameFaults(skill: Skill, { line, text = "" }: Field): Iterable<Fault> 
       ? `write "name: ${better}"${isWellFormed ? ", or rename the folder" : ""}`
       : "give the skill and its folder one such name",
     fixes: better ? rewrite(skill, line, `Name the skill ${better}`, `name: ${better}`) : undefined,
-    severity: hasLenientHost || hasOwnHost ? "note" : undefined,
+    severity: mayHaveAnyName ? "note" : undefined,
   };
 }
 

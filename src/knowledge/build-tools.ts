@@ -18,6 +18,8 @@ export const COMPILERS: BuildTool[] = [
   { commands: ["tsup", "tsup-node"], configs: ["tsup.config"], manifestKey: "tsup" },
   // https://tsdown.dev/reference/cli
   { commands: ["tsdown"], configs: ["tsdown.config"], manifestKey: "tsdown" },
+  // https://github.com/huozhi/bunchee
+  { commands: ["bunchee"] },
   // https://esbuild.github.io/api
   { commands: ["esbuild"] },
   // https://bun.com/docs/bundler
@@ -55,11 +57,14 @@ export const COPY_COMMANDS = ["cp", "cpy", "cpx", "cpx2", "copyfiles", "ncp", "c
 export const IDLE_COMMANDS = [
   ...["rm", "rimraf", "del", "del-cli", "premove", "mkdir", "mkdirp", "chmod", "echo", "true", "exit", "tsc-alias"],
   ...["eslint", "oxlint", "prettier", "biome", "vitest", "jest", "mocha", "publint", "attw", "husky", "lefthook"],
+  ...["simple-git-hooks", "patch-package", "playwright", "genversion", "changeset"],
 ];
 
 /** Words before a command that only start it. */
 export const LAUNCHERS = ["npx", "bunx", "pnpm exec", "npm exec", "yarn exec", "bun x", "shx", "cross-env"];
 export const SCRIPT_RUNNERS = ["npm", "pnpm", "yarn", "bun"];
+/** Each runs the scripts that its arguments name, or match as globs. */
+export const BATCH_RUNNERS = ["npm-run-all", "npm-run-all2", "run-s", "run-p"];
 export const INTERPRETERS = ["node", "tsx", "ts-node", "bun"];
 
 /** The scripts that run, or that are run by custom, before a package is packed or when it is installed. */

@@ -64,7 +64,18 @@ export const CHAT_ROLES = ["system", "developer", "user", "assistant"];
 /** Folders of manuals, recordings and data sets. */
 export const RECORD_FOLDERS = [
   ...["eval", "evals", "evaluation", "evaluations", "dataset", "datasets", "bench", "benchmark", "benchmarks"],
-  ...["cassettes", "recordings", "snapshots", "logs", "results", "traces", "transcripts", "sessions", "mocks"],
+  ...[
+    "cassettes",
+    "recordings",
+    "snapshots",
+    "logs",
+    "results",
+    "reports",
+    "traces",
+    "transcripts",
+    "sessions",
+    "mocks",
+  ],
   ...["doc", "docs", "documentation", "website", "blog"],
 ];
 

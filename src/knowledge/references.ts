@@ -3,7 +3,7 @@ export const HEDGES = [
   ...["e.g", "eg", "example", "examples", "for instance", "such as", "like", "say", "sample", "hypothetical"],
   ...["create", "creates", "created", "creating", "new", "write to", "writes", "written", "save", "saves", "saved"],
   ...["generate", "generates", "generated", "output", "outputs", "produces", "emits", "scaffold", "will"],
-  ...["if", "optional", "optionally", "when present", "whichever"],
+  ...["if", "optional", "optionally", "when present", "whichever", "would", "could", "might"],
   ...["no", "never", "don't", "do not", "not in", "avoid", "your", "user's", "upstream"],
 ];
 
@@ -18,6 +18,9 @@ export const STAND_INS = [
   ...["foo", "bar", "baz", "my", "your", "some", "example", "name", "xxx", "xyz", "x", "y", "nn", "yyyy"],
   ...["file", "filename", "path", "link", "url", "topic", "feature"],
 ];
+
+/** Extensions of files that programs write as they run. */
+export const STATE_EXTENSIONS = ["log", "csv", "tsv", "jsonl", "db", "sqlite", "pid", "lock"];
 
 /** Folders that a build or an installer makes. */
 export const MADE_FOLDERS = ["node_modules", "dist", "build", "out", "target", "coverage", "tmp", "generated", ".git"];

@@ -13,6 +13,9 @@ export const LENIENT_HOST = {
   freeFields: ["argument-hint"],
 };
 
+/** The folders of other hosts that take any name. */
+export const HOSTS_OF_ANY_NAME = [".gemini"];
+
 /** Where the `skills` installer records what it fetched, under `skills`, by name. */
 export const SKILL_LOCKS = ["skills-lock.json", ".skill-lock.json"];
 

@@ -30,6 +30,9 @@ testRule(rule, {
     "the user's project, in a shipped skill": skill("Read `src/index.ts`."),
     "a tutorial in a host's folder": skill("Open `src/agents/weather.ts`.", ".agents/skills/bills"),
     "a template": { files: { ...SOURCES, "templates/app/AGENTS.md": "See `src/app.ts`." } },
+    "a report that a workflow makes": agents("Read `docs/runs.md`.", {
+      ".github/workflows/a.yml": "run: count > runs.md",
+    }),
     "a README": { files: { ...SOURCES, "README.md": "See [tax](docs/tax.md)." } },
   },
   reports: {

@@ -34,6 +34,9 @@ testRule(rule, {
     "a copy command": sample({ build: "tsc && shx cp -r src/prompts dist/" }),
     "a copied glob": sample({ build: 'tsc && copyfiles -u 1 "src/**/*.md" dist' }),
     "a copy after the build": sample({ manifest: { scripts: { build: "tsc", postbuild: "cp -r src/* dist" } } }),
+    "a copy in a batch": sample({
+      manifest: { scripts: { build: "run-p build:*", "build:a": "tsc", "build:b": "gulp" } },
+    }),
     "a copy in a hook": sample(tsup('export default { onSuccess: "cp -R src/prompts dist" };')),
     "a hook that is a function": sample(tsup("export default { async onSuccess() { await finish(); } };")),
     "a public folder": sample(tsup('export default { publicDir: "src/assets" };')),
@@ -59,6 +62,13 @@ testRule(rule, {
     }),
     "a copy of other files": reported({ build: "tsc && cp src/prompts/*.txt dist/prompts" }),
     "nested scripts": reported({ manifest: { scripts: { build: "pnpm run code", code: "NODE_ENV=x npx tsc -b" } } }),
+    "scripts that run in a batch": reported({
+      manifest: { scripts: { build: "run-s build:*", "build:code": "yarn tsc" } },
+    }),
+    "sources that run as they are, whatever the build": reported({
+      build: "gulp",
+      manifest: { main: "src/main.ts", files: ["src/*.ts"] },
+    }),
     "files that leave it out": reported({ path: IN_SOURCES }, /npm does not pack it/),
     "an ignore file": reported({ path: IN_SOURCES, manifest: { files: undefined }, more: { ".npmignore": "*.md" } }),
     "one read of several prompts": reported(

@@ -1,4 +1,4 @@
-import { DENIALS, HEDGES, MADE_FOLDERS, STAND_INS } from "../../knowledge/references.js";
+import { DENIALS, HEDGES, MADE_FOLDERS, STAND_INS, STATE_EXTENSIONS } from "../../knowledge/references.js";
 import { oneOf } from "../../knowledge/words.js";
 
 /** A file's path in Markdown. */
@@ -74,7 +74,7 @@ export function mentionsIn(text: string): Mention[] {
     const context = (column: number): string =>
       `${isItem ? lead : ""} ${sentenceAt(before + prose, before.length + column)}`;
     const add = (written: string, column: number, isLink: boolean): void => {
-      if (!isRealPath(written)) return;
+      if (!isRealPath(written) || (!isLink && STATE_EXTENSIONS.some((it) => written.endsWith(`.${it}`)))) return;
       const words = context(column).replace(/\[[^\]]*\]?/g, "");
       if (!isLink && DENIAL.test(words)) return;
       const isHedged = isLink ? SAMPLE.test(words) : HEDGE.test(words) || SAMPLE.test(heading);

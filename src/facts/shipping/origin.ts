@@ -27,8 +27,10 @@ export function isBorrowed(facts: Facts, path: string): boolean {
   return locks.some((lock) => lockedSkills(facts, lock).some((name) => folders.includes(name)));
 }
 
+/** Whether a file is a template or an example, by a folder or the last word of its name. */
 export function isStencil(path: string): boolean {
-  return foldersOf(path).some((folder) => STENCIL_FOLDERS.includes(folder.replace(/^_/, "")));
+  const lastWord = /[a-z]+(?=\.\w+$)/.exec(path.toLowerCase())?.[0] ?? "";
+  return [...foldersOf(path), lastWord].some((name) => STENCIL_FOLDERS.includes(name.replace(/^_/, "")));
 }
 
 /** Whether a file lies in a folder such as `.claude`, whose files speak of the repository around them. */

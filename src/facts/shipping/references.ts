@@ -25,6 +25,8 @@ interface Unmet extends Mention {
   wanted: string;
 }
 
+const MADE_FILE = /\.(?:md|txt|json|html)$/;
+const AUTOMATION = /(?:^|\/)(?:\.github\/.*\.ya?ml|scripts\/.*\.(?:[cm]?[jt]s|py|sh))$/;
 const LEAST_LIKENESS = 0.8;
 const SHORTEST_TELLING_NAME = 6;
 
@@ -60,7 +62,7 @@ function endsSomeFile(facts: Facts, path: string): boolean {
 }
 
 /** The folder from which a mention means a file of this repository; undefined if it may mean somebody else's. */
-function baseOf(facts: Facts, { id, convention }: Prompt, mention: Mention): string | undefined {
+function baseOf(facts: Facts, { id, convention, loaders }: Prompt, mention: Mention): string | undefined {
   const path = pathOf(mention);
   const prefixes = prefixesOf(id);
   const skill = prefixes.find((prefix) => facts.snapshot.has(prefix + SKILL_FILE));
@@ -70,7 +72,9 @@ function baseOf(facts: Facts, { id, convention }: Prompt, mention: Mention): str
   if (mention.isLink) return (isOfRepository ? prefixes.find(hasFirst) : undefined) ?? prefixes[0];
   if (skill !== undefined && SKILL_FOLDERS.includes(first) && hasFirst(skill)) return skill;
   if (skill !== undefined && /^(?:references\/|\.\.\/.*\/SKILL\.md$)/.test(path)) return skill;
-  if (!isOfRepository || path.startsWith(".")) return undefined;
+  // A file that is loaded only because another names it is often a plan, or a record of what once was.
+  const isAside = skill === undefined && convention?.effect === "on-demand" && loaders.length > 0;
+  if (!isOfRepository || isAside || path.startsWith(".")) return undefined;
   // A tutorial's `src/agents/weather.ts` starts like a path of the repository, and leaves it at once.
   return prefixes.find(
     (prefix) =>
@@ -96,7 +100,7 @@ function moved(facts: Facts, wanted: string): string | undefined {
   if (only && (stemOf(wanted).length >= SHORTEST_TELLING_NAME || only.startsWith(`${posix.dirname(wanted)}/`)))
     return only;
   const parentOf = (path: string): string => posix.basename(posix.dirname(path));
-  return likest(namesakes, (file) => Math.min(likeness(parentOf(file), parentOf(wanted)), likeness(file, wanted)));
+  return likest(namesakes, (file) => (likeness(parentOf(file), parentOf(wanted)) + likeness(file, wanted)) / 2);
 }
 
 function nearestFile(facts: Facts, wanted: string): string | undefined {
@@ -105,6 +109,15 @@ function nearestFile(facts: Facts, wanted: string): string | undefined {
   return (
     respelled(facts, wanted) ?? moved(facts, wanted) ?? likest(alike, (file) => likeness(stemOf(file), stemOf(wanted)))
   );
+}
+
+/** A report that a workflow or a script names is probably made by it. */
+function mayBeMade({ snapshot }: Facts, { wanted, isLink }: Unmet): boolean {
+  if (isLink || !MADE_FILE.test(wanted)) return false;
+  return snapshot.paths.some((path) => {
+    const content = AUTOMATION.test(path) ? snapshot.read(path) : undefined;
+    return content && "text" in content && content.text.includes(posix.basename(wanted));
+  });
 }
 
 function unmetIn(facts: Facts, prompt: Prompt): Unmet[] {
@@ -131,7 +144,7 @@ export function brokenReferences(facts: Facts): BrokenReference[] {
   if (unmet.length === 0) return [];
   const ignored = snapshot.ignored(unmet.map(({ wanted }) => wanted));
   return unmet
-    .filter(({ wanted }) => !ignored.has(wanted))
+    .filter((it) => !ignored.has(it.wanted) && !mayBeMade(facts, it))
     .map(({ path, line, column, written, base, wanted }) => {
       const nearest = nearestFile(facts, wanted);
       return {

@@ -1,4 +1,4 @@
-import { LENIENT_HOST, SKILL_FILE, SKILL_LIMITS } from "../../knowledge/skills.js";
+import { HOSTS_OF_ANY_NAME, LENIENT_HOST, SKILL_FILE, SKILL_LIMITS } from "../../knowledge/skills.js";
 import type { Prompt } from "../../model/prompt.js";
 import { livePrompts, type Facts } from "../facts.js";
 import { frontMatterOf, type FrontMatter } from "./front-matter.js";
@@ -13,8 +13,11 @@ export interface Skill {
   folder?: string;
   /** Whether its host fills in a missing name or description. */
   hasLenientHost: boolean;
+  /** Whether its host takes any name, or is a program of this repository, which decides that for itself. */
+  mayHaveAnyName: boolean;
 }
 
+const SOURCE_FOLDER = /^(?:src|source|lib)$/;
 /** A slot in the front matter, which something fills before any host reads it. */
 const SLOT = /^---\n(?:(?!---).*\n)*?(?:\{[{%]|(?:name|description): *["']?(?:\{\{|\$\{|<%|<[\w -]+>["']?\n))/;
 
@@ -39,11 +42,13 @@ export function skillsOf(facts: Facts): Skill[] {
     const { id, text } = prompt;
     const [name, folder, ...above] = id.split("/").reverse();
     if (name !== SKILL_FILE || facts.snapshot.linkTarget(id) || isStencil(id) || SLOT.test(text)) return [];
+    const isLenient = hasLenientHost(facts, id);
     return {
       prompt,
       frontMatter: rememberedFrontMatter(facts, prompt),
       folder: above.some((it) => /skills?$/i.test(it)) ? folder : undefined,
-      hasLenientHost: hasLenientHost(facts, id),
+      hasLenientHost: isLenient,
+      mayHaveAnyName: isLenient || above.some((it) => HOSTS_OF_ANY_NAME.includes(it) || SOURCE_FOLDER.test(it)),
     };
   });
 }

@@ -9,7 +9,7 @@ import {
   SYSTEM_KEYS,
 } from "../../../knowledge/data-files.js";
 import { oneOf } from "../../../knowledge/words.js";
-import { groupBy } from "../../../model/groups.js";
+import { indexBy } from "../../../model/groups.js";
 import type { Evidence } from "../../../model/prompt.js";
 import { addressesModel, givesOrders, hasAnyCue, hasModelCues, isProse } from "../../../prose/instructions.js";
 import { isTranslation, mayBeFixture } from "../../modules/file-roles.js";
@@ -107,6 +107,7 @@ export function evidenceIn(path: string, entries: Entry[]): Map<Entry, Evidence>
   const found = passages.flatMap((entry): [Entry, Evidence][] =>
     isDeclared(entry) ? [[entry, "declared"]] : addressesModel(entry.text) ? [[entry, "guessed"]] : [],
   );
-  const alike = groupBy(found, ([entry]) => shapeOf(entry));
-  return new Map(alike.filter(({ length }) => length <= MOST_ALIKE || isInPromptPlace(path)).flat());
+  const alike = indexBy(passages, shapeOf);
+  const isRow = (entry: Entry): boolean => (alike.get(shapeOf(entry))?.length ?? 0) > MOST_ALIKE;
+  return new Map(found.filter(([entry]) => isInPromptPlace(path) || !isRow(entry)));
 }

@@ -1,4 +1,5 @@
 import {
+  BATCH_RUNNERS,
   COMPILERS,
   COPY_COMMANDS,
   COPYING_WORDS,
@@ -11,6 +12,7 @@ import {
   type BuildTool,
 } from "../../../knowledge/build-tools.js";
 import { oneOf } from "../../../knowledge/words.js";
+import { matcherOf } from "../../../snapshot/path-patterns.js";
 import type { Codebase } from "../../modules/codebase.js";
 import { isSource } from "../../modules/file-roles.js";
 import { asObject, splitSpecifier, type JsonObject, type Package } from "../../modules/manifests.js";
@@ -96,13 +98,18 @@ class BuildReader implements Build {
     }
     const tool = COMPILERS.find(({ commands }) => commands.some((it) => `${words.join(" ")} `.startsWith(`${it} `)));
     if (tool) return this.compiler(tool, rest);
-    const [target = "", ...more] = rest[0] === "run" ? rest.slice(1) : rest;
-    if (SCRIPT_RUNNERS.includes(program) && target in this.scripts && more.length === 0) {
-      this.script(target);
-      return true;
+    if (BATCH_RUNNERS.includes(program)) {
+      const isNamed = matcherOf(operands);
+      for (const name of Object.keys(this.scripts)) if (isNamed(name)) this.script(name);
+      return operands.every((operand) => /^[\w:*-]+$/.test(operand));
     }
-    if (!INTERPRETERS.includes(program) || !isSource(target)) return false;
-    return this.file(joinPath(this.owner.folder, target));
+    const [target = "", ...more] = rest[0] === "run" ? rest.slice(1) : rest;
+    if (INTERPRETERS.includes(program) && isSource(target)) return this.file(joinPath(this.owner.folder, target));
+    if (!SCRIPT_RUNNERS.includes(program)) return false;
+    // All but npm run an installed program if no script has the name.
+    if (!Object.hasOwn(this.scripts, target)) return program !== "npm" && this.command([target, ...more]);
+    this.script(target);
+    return more.length === 0;
   }
 
   private compiler({ configs = [], manifestKey = "", copiesFolder }: BuildTool, words: string[]): boolean {

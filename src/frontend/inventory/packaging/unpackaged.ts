@@ -53,7 +53,8 @@ class Installed {
 
   faultOf({ span: { path }, loaders }: Prompt): UnpackagedPrompt | undefined {
     const readers = [...new Set(loaders.map(({ span }) => span.path))].filter((module) => this.modules.has(module));
-    if (!this.build.isUnderstood || readers.length === 0) return undefined;
+    if (readers.length === 0 || !(this.build.isUnderstood || readers.every((it) => this.runsInPlace(it))))
+      return undefined;
     const isBuilt = readers.every((module) => this.runsElsewhere(module));
     if (isBuilt && !this.build.compiles) return undefined;
     const isPacked = this.packs(path);
@@ -86,6 +87,13 @@ class Installed {
 
   private topFolderOf(path: string): string {
     return joinPath(this.owner.folder, this.inPackage(path).replace(/(?:^|\/)[^/]*$|\/.*/, ""));
+  }
+
+  /** Whether a module is shipped and run as it is, so that no build step bears on what it reads. */
+  private runsInPlace(module: string): boolean {
+    const programs = this.entries.filter(isSource);
+    const isBeside = programs.some((entry) => isInside(entry, this.topFolderOf(module)));
+    return isBeside && programs.every((entry) => this.codebase.snapshot.has(entry)) && this.packs(module);
   }
 
   /** Whether a module runs only as a built copy, outside the folder of its sources. */
