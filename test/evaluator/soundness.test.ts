@@ -339,6 +339,33 @@ const LIVE: Record<string, string | [string, Files]> = {
     for (const name of [id, id.toLowerCase()]) { if (name.includes("o3")) return A; if (name.includes("gpt")) return B; }
     return Z;
   }`,
+  "a method that is patched": guarded(
+    "flags.isOld()",
+    "class Flags { isOld() { return true } } Flags.prototype.isOld = () => false; const flags = new Flags();",
+  ),
+  "a decorated method": inClass("@Base.flagged private isOld() { return true }", "this.isOld()"),
+  "a list that its object hands out": guarded(
+    "store.names.length > 0",
+    "const store = { names: [1], all() { return this.names } }; store.all().pop();",
+  ),
+  "a closure whose sibling sets its state": guarded(
+    "get()",
+    "function pair() { const box = { on: true }; return [() => box.on, (on) => { box.on = on }] } export const [get, set] = pair();",
+  ),
+  "a function that is replaced": guarded(
+    "isOld()",
+    "function isOld() { return true } export function use(next) { isOld = next }",
+  ),
+  "a setter": guarded(
+    "box.on",
+    "",
+    "const box = { on: true, set modern(value) { this.on = !value } }; box.modern = options.modern",
+  ),
+  "a call that is not awaited": guarded(
+    "on",
+    "",
+    "let on = false; const start = async () => { await options.ready; on = true }; start()",
+  ),
   "a later round of a loop": `export function pick(run, steps) {
     if (run.mode === "plan") return A;
     for (const step of steps) { if (run.mode === "plan") return B; run.mode = step; }
@@ -365,6 +392,15 @@ const DEAD: Record<string, string> = {
     const longest = (rows) => [...rows].sort((a, b) => b.needle.length - a.needle.length)[0].needle;
     console.log(longest(ROUTES), ROUTES.length);`),
   "a change to another field": twice("input.model.id", "input.count = 1", "input"),
+  "a search of a run-time list": twice(
+    "model.id",
+    'if (model.tags.some((tag) => tag.endsWith("x"))) return C',
+    "model",
+  ),
+  "a predicate made by a factory": guarded(
+    "always()",
+    "const given = (answer) => () => answer; const always = given(true);",
+  ),
   "a constant switch": guarded("FLAGS.legacy", "export const FLAGS = { legacy: true } as const;"),
   "a private helper": inClass("private isLegacy() { return true }", "this.isLegacy()"),
   "two tests inside one try": `${SDK} export function pick(id: string) {

@@ -6,7 +6,7 @@ import { choose, distribute } from "../values/choices.js";
 import { allowForOverrides, callSuper } from "./classes.js";
 import { formatsNow } from "../libraries/clock.js";
 import { arrayLiteral } from "../values/collections.js";
-import { allowForAnything, allowForEffects, allowForRepeats } from "../state/effects.js";
+import { allowForAnything, allowForEffects, allowForRepeats, isHarmless } from "../state/effects.js";
 import { emit } from "../state/emit.js";
 import { evaluate } from "./expressions.js";
 import { givesPrompts, isAboutModel, isWorthFollowing } from "../reach/following.js";
@@ -39,7 +39,6 @@ import { bindParameter, hoistVars } from "./variables.js";
 import * as names from "../../../knowledge/helper-names.js";
 import { DEFINING_FUNCTIONS } from "../../../knowledge/language.js";
 import { oneOf } from "../../../knowledge/words.js";
-import { isInert } from "../state/aliases.js";
 
 /** A call and its evaluated arguments. */
 export interface CallSite {
@@ -169,12 +168,7 @@ export function callUnknown(m: Machine, site: CallSite, callee?: Value, receiver
   const isWrapped =
     first && !second && (first.node.asteriskToken ? !/\.gen$/.test(name) : !m.isWary && LIKELY_WRAPPER.test(name));
   if (isWrapped) return first;
-  const isHarmless =
-    !first &&
-    (callee?.kind === "runtime"
-      ? isInert(callee.external ?? "")
-      : receiver?.kind === "runtime" && receiver.type === "string");
-  if (m.isWary ? isHarmless : REPORTING.test(name)) return m.unknown(node, args);
+  if (m.isWary ? isHarmless(site, callee, receiver) : REPORTING.test(name)) return m.unknown(node, args);
   if (formatsNow(name, node)) return m.unknown(node, [], { changing: { kind: "clock", node } });
   const external = callee?.kind === "runtime" && callee.external !== undefined;
   const isCollector = /\.(?:push|unshift|add|append|write)$/.test(name);

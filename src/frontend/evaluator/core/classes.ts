@@ -20,7 +20,7 @@ import {
   type Value,
 } from "../values/values.js";
 import { asDeclared, detached } from "./variables.js";
-import { isSteadyProperty } from "../state/sharing.js";
+import { isSteadyProperty, mayBeReplaced } from "../state/sharing.js";
 import { isPrivate, mayBeOverridden } from "../state/uses.js";
 import { isTextual } from "../values/text.js";
 
@@ -29,7 +29,7 @@ const SMALL_CLASS = 600;
 const ANCESTOR_LIMIT = 6;
 
 /** The class and those that it extends, nearest first, and whether all of them are known. */
-function lineageOf(m: Machine, start: Class): { classes: Class[]; isComplete: boolean } {
+export function lineageOf(m: Machine, start: Class): { classes: Class[]; isComplete: boolean } {
   const classes = [start];
   while (classes.length < ANCESTOR_LIMIT) {
     const { node, scope } = classes.at(-1)!;
@@ -91,7 +91,7 @@ export function classMember(m: Machine, start: Class, name: string, instance?: F
     const self = instance ?? start;
     for (const member of owner.node.members.filter(isWanted)) {
       if (instance && isHook(member, instance)) return undefined;
-      if (m.isWary && isVirtual(m, start, member, name, instance)) return undefined;
+      if (m.isWary && (isVirtual(m, start, member, name, instance) || mayBeReplaced(m, member, name))) return undefined;
       if (isFunction(member)) return asDeclared(member, { kind: "function", node: member, scope: owner.scope, self });
       if (!ts.isPropertyDeclaration(member) || !member.initializer) continue;
       const key = `this.${name}`;

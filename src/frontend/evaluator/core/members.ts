@@ -9,7 +9,7 @@ import { emit } from "../state/emit.js";
 import { namespaceMember } from "./imports.js";
 import type { Machine } from "../state/machine.js";
 import { field, forgetFields, storeField } from "../values/runtime-fields.js";
-import { sourceOf } from "../../syntax.js";
+import { nameText, sourceOf } from "../../syntax.js";
 import { scalarOf, stringOf } from "../values/text.js";
 import { recordRow } from "./tests.js";
 import { equal, hasItems, truth } from "../values/truth.js";
@@ -24,7 +24,7 @@ import {
   UNDEFINED,
   type Value,
 } from "../values/values.js";
-import { letEscape } from "../state/effects.js";
+import { allowForAnything, letEscape } from "../state/effects.js";
 
 const LOOKUP_LIMIT = 1200;
 
@@ -200,6 +200,8 @@ export function writeMember(
       letEscape(m, [value]);
       m.doubts.noteChange(m, name);
     }
+    const setters = option.kind === "object" ? option.instanceOf?.node.members.filter(ts.isSetAccessor) : undefined;
+    if (setters?.some((setter) => nameText(setter.name) === name)) allowForAnything(m, node, [option]);
     if (option.kind === "object") setField(m, option, key, value, node);
     else if (option.kind === "list") {
       disturb(m, option, node);

@@ -163,6 +163,8 @@ function variableValue(m: Machine, scope: Scope, name: string, declaration: TS.N
 }
 
 function declaredValue(m: Machine, scope: Scope, name: string, declaration: TS.Node): Value {
+  if (m.isWary && ts.isFunctionDeclaration(declaration) && isReassignedIn(scope.container, name))
+    return m.unknown(name);
   if (ts.isFunctionDeclaration(declaration) || ts.isFunctionExpression(declaration)) {
     return asDeclared(declaration, { kind: "function", node: declaration, scope });
   }

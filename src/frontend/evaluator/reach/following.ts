@@ -1,7 +1,7 @@
 import { ts, type TS } from "../../compiler.js";
 import type { CallSite } from "../core/calls.js";
 import type { Machine } from "../state/machine.js";
-import { bindingOf, contains, hasModifier, isWrapperOrAwait, nameText, nodeCount } from "../../syntax.js";
+import { bindingOf, contains, hasModifier, isWrapper, isWrapperOrAwait, nameText, nodeCount } from "../../syntax.js";
 import { labelOf } from "../values/text.js";
 import { type Closure, optionsOf, promptOf, promptsIn, type Value } from "../values/values.js";
 import { hintsAtModel } from "../../../logic/input-names.js";
@@ -30,6 +30,14 @@ function isFinalValue({ parent }: TS.Node): boolean {
   );
 }
 
+/** Whether the caller goes on before the function has ended. */
+function runsLater({ node }: Closure, call: TS.Node): boolean {
+  const user = ts.findAncestor(call.parent, (at) => !isWrapper(at))!;
+  const waits =
+    ts.isAwaitExpression(user) || ts.isYieldExpression(user) || ts.isReturnStatement(user) || ts.isArrowFunction(user);
+  return !waits && (node.asteriskToken !== undefined || hasModifier(node, ts.SyntaxKind.AsyncKeyword));
+}
+
 /** Whether a helper that gives no prompt is small or near enough to follow. */
 function fitsBudget(m: Machine, callee: Closure, { args }: CallSite, depth: number): boolean {
   const { node } = callee;
@@ -52,6 +60,7 @@ function fitsBudget(m: Machine, callee: Closure, { args }: CallSite, depth: numb
 export function isWorthFollowing(m: Machine, callee: Closure, site: CallSite, depth: number): boolean {
   const { follow } = m.reach;
   if (follow === "all") return true;
+  if (m.isWary && runsLater(callee, site.node)) return false;
   // A route needs to know which builder it gives, not what that one builds.
   if (follow === "tests" && callee.prompt !== undefined && isFinalValue(site.node)) return false;
   const isGiver = givesPrompts(m, callee);

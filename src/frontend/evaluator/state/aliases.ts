@@ -1,14 +1,24 @@
 import * as language from "../../../knowledge/language.js";
 import { ts, type TS } from "../../compiler.js";
 import { declarationAt } from "../../modules/scopes.js";
-import { dottedName, isAssignment, isFunction, isWrapperOrAwait, nameText, operatorOf } from "../../syntax.js";
+import {
+  dottedName,
+  isAssignment,
+  isFunction,
+  isWrapperOrAwait,
+  nameText,
+  operatorOf,
+  someName,
+  someNode,
+} from "../../syntax.js";
 import { evaluate } from "../core/expressions.js";
 import { detached } from "../core/variables.js";
-import { contentsOf, listOf, object, type Value } from "../values/values.js";
+import { contentsOf, type Fields, listOf, object, type Value } from "../values/values.js";
 import { MUTATORS } from "./changes.js";
 import type { Machine } from "./machine.js";
 import { scopeAround } from "./scope.js";
 import { usesOf } from "./uses.js";
+import { lineageOf } from "../core/classes.js";
 
 const PASSING_OPERATORS = new Set(["||", "&&", "??", ","]);
 
@@ -125,12 +135,16 @@ class AliasSearch {
     const key = ts.isPropertyAccessExpression(access) ? access.name : access.argumentExpression;
     const name = ts.isElementAccessExpression(access) && ts.isIdentifier(key) ? undefined : nameText(key);
     const isWatched = (value: Value): boolean => this.watched.has(value);
-    if (isWritten(access)) return values.some(isWatched);
+    const objects = values.filter((value): value is Fields => value.kind === "object" && !value.isMap);
+    if (objects.some((owner) => this.throughThis(owner))) return true;
+    // A field that is already left to run time is there to be set.
+    const isOpen = (value: Value): boolean =>
+      value.kind === "object" && value.fields.get(name ?? "")?.kind === "runtime";
+    if (isWritten(access)) return values.some((value) => isWatched(value) && !isOpen(value));
     const call = access.parent;
     if (!ts.isCallExpression(call) || call.expression !== access) return this.from(access, partsOf(values, name));
-    // What an object's own methods change is allowed for where it is made.
     const collections = values.filter((value) => value.kind !== "object" || value.isMap);
-    if (collections.length === 0) return false;
+    if (collections.length === 0) return name === "then";
     if (name === undefined || (MUTATORS.has(name) && collections.some(isWatched))) return true;
     const items = partsOf(collections);
     const [callback] = call.arguments;
@@ -141,6 +155,17 @@ class AliasSearch {
     if (language.SCALAR_METHODS.includes(name) || name === "map" || name === "flatMap") return false;
     if (language.ITEM_METHODS.includes(name) || name.startsWith("reduce")) return this.from(call, items);
     return this.from(call, this.inList(name === "entries" ? this.inList(items) : items));
+  }
+
+  /** An object's methods and accessors know it as `this`. */
+  private throughThis(owner: Fields): boolean {
+    const classes = owner.instanceOf ? lineageOf(this.m, owner.instanceOf).classes : [];
+    const methods = [
+      ...classes.flatMap(({ node }) => node.members.filter((member) => !ts.isConstructorDeclaration(member))),
+      ...contentsOf(owner).flatMap((value) => (value.kind === "function" ? [value.node] : [])),
+    ];
+    const changesIt = (node: TS.Node): boolean => node.kind === ts.SyntaxKind.ThisKeyword && this.from(node, [owner]);
+    return methods.some((method) => this.isNew(method, [owner]) && someNode(method, changesIt));
   }
 
   private asArgument(call: TS.CallExpression | TS.NewExpression, argument: TS.Node, values: Value[]): boolean {
@@ -163,7 +188,7 @@ class AliasSearch {
     if (!args.some((values) => this.holdsWatched(values)) || isInert(dottedName(callee) ?? "")) return false;
     const isPlain = isFunction(callee) || dottedName(callee) !== undefined;
     const target = isPlain ? detached(m, callee, () => evaluate(m, scopeAround(m, callee), callee)) : undefined;
-    if (target?.kind !== "function") return true;
+    if (target?.kind !== "function" || someName(target.node, (name) => name === "arguments")) return true;
     return target.node.parameters
       .filter(({ name }) => nameText(name) !== "this")
       .some(({ name, dotDotDotToken }, at) =>
@@ -208,7 +233,10 @@ class AliasSearch {
     if (!declaration || name === undefined) return true;
     const isChangedAfter = (use: TS.Node): boolean =>
       !(ts.isCallExpression(use.parent) && use.parent.expression === use) || this.from(use.parent, values);
-    return this.isNew(owner, values) && (usesOf(this.m, declaration, name)?.some(isChangedAfter) ?? true);
+    return (
+      this.isNew((owner as TS.FunctionLikeDeclaration).body!, values) &&
+      (usesOf(this.m, declaration, name)?.some(isChangedAfter) ?? true)
+    );
   }
 
   /** Whether values reach a place for the first time, which ends the search in recursive code. */

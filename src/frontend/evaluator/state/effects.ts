@@ -9,11 +9,14 @@ import { ownField } from "../core/members.js";
 import { forgetFields } from "../values/runtime-fields.js";
 import { type Binding, type Scope } from "./scope.js";
 import { declarationsOf } from "../../modules/scopes.js";
-import { dottedName, isFunction, isUse, isWrapper, isWrapperOrAwait, walk } from "../../syntax.js";
+import { dottedName, isFunction, isUse, isWrapper, isWrapperOrAwait, someNode, walk } from "../../syntax.js";
 import { append, isTextual } from "../values/text.js";
 import { contentsOf, EMPTY, optionsOf, type Value } from "../values/values.js";
 import { ALWAYS, NEVER } from "../../../logic/diagram.js";
 import { calleeName } from "../../modules/top-level.js";
+import { VISITING_METHODS } from "../../../knowledge/language.js";
+import { PURE_METHODS } from "../../../logic/operations.js";
+import { isInert, isWritten } from "./aliases.js";
 
 function loosen(m: Machine, value: Value, when: Condition, name: string, depth = 0): void {
   if (value.kind === "list") value.items.push({ when, value: m.unknown(name, [], { hidden: true }), many: "spread" });
@@ -186,4 +189,20 @@ function localsNamedIn(scope: Scope, code: TS.Node): Value[] {
 export function allowForRepeats(m: Machine, scope: Scope, code: TS.Node): boolean {
   if (m.isWary) allowForAnything(m, code, localsNamedIn(scope, code));
   return allowForAssignments(m, scope, code);
+}
+
+/** Whether a call that is not followed is of the language's own, and changes nothing. */
+export function isHarmless({ node, args }: CallSite, callee?: Value, receiver?: Value): boolean {
+  const mayAct = (inner: TS.Node): boolean =>
+    ts.isCallExpression(inner)
+      ? !ts.isPropertyAccessExpression(inner.expression) || !PURE_METHODS.has(inner.expression.name.text)
+      : ts.isNewExpression(inner) ||
+        ts.isAwaitExpression(inner) ||
+        ts.isTaggedTemplateExpression(inner) ||
+        isWritten(inner);
+  if (args.some((argument) => argument.kind === "function" && someNode(argument.node, mayAct))) return false;
+  if (callee?.kind === "runtime" && callee.external !== undefined) return isInert(callee.external);
+  const isSearch =
+    ts.isCallExpression(node) && VISITING_METHODS.includes(calleeName(node)) && args[0]?.kind === "function";
+  return receiver?.kind === "runtime" && (receiver.type === "string" || isSearch);
 }

@@ -1,14 +1,23 @@
 import { ts, type TS } from "../../compiler.js";
-import { contains, dottedName, isWrapper, someNode } from "../../syntax.js";
+import { contains, dottedName, hasModifier, isUse, isWrapper, someNode } from "../../syntax.js";
 import { forgetChangingFields } from "../core/classes.js";
 import { field } from "../values/runtime-fields.js";
 import { labelOf } from "../values/text.js";
-import { contentsOf, type Fields, isNullish, type Runtime, runtime, type Value } from "../values/values.js";
+import {
+  type Closure,
+  contentsOf,
+  type Fields,
+  isNullish,
+  type Runtime,
+  runtime,
+  type Value,
+} from "../values/values.js";
 import { containersIn, isWritten, mayBeChanged } from "./aliases.js";
-import { MUTATORS } from "./changes.js";
-import { allowForAssignments, letEscape } from "./effects.js";
+import { isReassignedIn } from "./changes.js";
+import { allowForAssignments } from "./effects.js";
 import type { Machine } from "./machine.js";
 import { importedUsesOf, isExported, ownUsesOf, usesOf, usesOfMember } from "./uses.js";
+import { containerOf } from "../../modules/scopes.js";
 
 /** `as const` and `Object.freeze` say that a value is not there to be set. */
 function isDeclaredFixed(initializer: TS.Expression): boolean {
@@ -46,27 +55,28 @@ export function allowForSharing(m: Machine, shared: Fields, variable: TS.Variabl
   forgetChangingFields(m, shared, state);
 }
 
-function writesToThis(code: TS.Node): boolean {
-  return someNode(code, (node) => node.kind === ts.SyntaxKind.ThisKeyword && changesOwner(node));
-}
-
-function changesOwner({ parent }: TS.Node): boolean {
-  if (!ts.isPropertyAccessExpression(parent) && !ts.isElementAccessExpression(parent)) return false;
-  const isMutator = ts.isPropertyAccessExpression(parent) && MUTATORS.has(parent.name.text);
-  return isMutator || isWritten(parent) || changesOwner(parent);
+/** Whether the variables that a closure keeps from the call that made it stay as they were. */
+function keepsSteadyVariables(m: Machine, { scope, node }: Closure): boolean {
+  return !someNode(node, (use) => {
+    const binding = ts.isIdentifier(use) && isUse(use) ? scope.find(use.text) : undefined;
+    if (!binding || !ts.isIdentifier(use)) return false;
+    const container = containerOf(binding.node)!;
+    return isReassignedIn(container, use.text) || !isSteadyVariable(m, binding.node, use.text, binding.value, []);
+  });
 }
 
 /** Whether a proof can rely on a value that outlives the root's call, given all the expressions that give it. */
 function staysAsMade(m: Machine, value: Value, uses: readonly TS.Expression[] | undefined): boolean {
   const containers = [...containersIn([value])];
-  const methods = containers.flatMap(contentsOf).filter((inner) => inner.kind === "function");
-  if (methods.some(({ node }) => writesToThis(node))) return false;
   if (containers.length > 0 && (!uses || mayBeChanged(m, value, uses))) return false;
   for (const container of containers) m.shared.add(container);
-  // A closure keeps the variables of the call that made it, and earlier calls may have changed them.
-  const closures = value.kind === "function" ? [value] : methods;
-  letEscape(m, closures);
-  for (const { scope, node } of closures) allowForAssignments(m, scope, node);
+  for (const closure of [value, ...containers.flatMap(contentsOf)]) {
+    if (closure.kind !== "function" || closure.scope.isStatic || m.shared.has(closure)) continue;
+    m.shared.add(closure);
+    if (keepsSteadyVariables(m, closure)) continue;
+    m.shared.delete(closure);
+    return false;
+  }
   return true;
 }
 
@@ -89,18 +99,30 @@ export function isSteadyVariable(
   );
 }
 
-/** The same for a property of a class, which `Object.assign(this, options)` or `this[key] = value` can also set. */
+/** Whether a class's member may be replaced: by a decorator, or by an assignment to it. */
+export function mayBeReplaced(m: Machine, member: TS.ClassElement, name: string): boolean {
+  const isDecorated = ts.canHaveDecorators(member) && ts.getDecorators(member) !== undefined;
+  return isDecorated || usesOfMember(m, member, name).some(isWritten);
+}
+
+/** Whether any field may be set through this expression, as by `Object.assign(this, options)` or `this[key] = value`. */
+function opensFields(owner: TS.Node): boolean {
+  const outer = ts.findAncestor(owner, (at) => !isWrapper(at.parent))!;
+  const { parent } = outer;
+  return ts.isElementAccessExpression(parent)
+    ? isWritten(parent)
+    : ts.isCallExpression(parent) && parent.expression !== outer;
+}
+
+/** Whether a proof can rely on the first value of a class's property. */
 export function isSteadyProperty(m: Machine, member: TS.PropertyDeclaration, name: string, value: Value): boolean {
-  const isOpened = (node: TS.Node): boolean => {
-    if (node.kind !== ts.SyntaxKind.ThisKeyword) return false;
-    const { parent } = ts.findAncestor(node, (at) => !isWrapper(at.parent))!;
-    return ts.isElementAccessExpression(parent)
-      ? isWritten(parent)
-      : ts.isCallExpression(parent) && parent.arguments.some((it) => contains(it, node));
-  };
-  if (!ts.isPrivateIdentifier(member.name) && someNode(member.parent, isOpened)) return false;
-  const uses = usesOfMember(m, member, name);
-  return !uses.some(isWritten) && staysAsMade(m, value, uses);
+  const owner = member.parent;
+  const isOpened =
+    someNode(owner, (node) => node.kind === ts.SyntaxKind.ThisKeyword && opensFields(node)) ||
+    (hasModifier(member, ts.SyntaxKind.StaticKeyword) &&
+      owner.name &&
+      usesOf(m, owner, owner.name.text)?.some(opensFields));
+  return (!isOpened || ts.isPrivateIdentifier(member.name)) && staysAsMade(m, value, usesOfMember(m, member, name));
 }
 
 /** The same for `export default value`. */

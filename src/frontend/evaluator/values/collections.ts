@@ -111,6 +111,8 @@ export function objectLiteral(m: Machine, scope: Scope, node: TS.ObjectLiteralEx
       spreadFields(m, result, evaluate(m, scope, property.expression), property.expression);
       continue;
     }
+    // A setter is not run, so a proof knows nothing of its object.
+    if (ts.isSetAccessor(property) && m.isWary) return object(m.frame, { rest: m.unknown(node) });
     if (ts.isSetAccessor(property)) continue;
     const name = stringOf(evaluateKey(m, scope, property.name));
     const initializer = ts.isPropertyAssignment(property)
