@@ -11,7 +11,7 @@ import {
   type Report,
   spellingOf,
 } from "../../src/rule-api.js";
-import { severityFor, textFacts } from "../../src/rule-api/text.js";
+import { textFacts } from "../../src/rule-api/text.js";
 
 export default defineRule({
   id: "dead-replacement",
@@ -49,10 +49,6 @@ export default defineRule({
         span: first.span,
         message: `"${needle}" is ${isUsedUp ? "no longer" : "not"} in ${names}${isUsedUp ? " at this point" : ""}, so the model never gets the replacement`,
         label: "matches nothing",
-        severity: severityFor(
-          facts,
-          prompts.map(({ id }) => id),
-        ),
         related: prompts.slice(0, 2).map(({ span }) => ({ span, message: "the text that is searched" })),
         help: nearest ? `is ${nearest} meant? Otherwise delete the call` : "put it into the prompt, or delete the call",
         cause: `replacements that find nothing in ${names}`,
@@ -73,7 +69,6 @@ function* spareKeys(facts: Facts): Generator<Report> {
       span,
       message: `${name} has no slot named ${source}, so the model never gets this value`,
       label: "fills nothing",
-      severity: severityFor(facts, [prompt]),
       related: template ? [{ span: template.span, message: "the template" }] : [],
       help:
         openSlots.length > 0

@@ -14,7 +14,7 @@ import {
   syntaxesOf,
   syntaxOf,
 } from "../../src/rule-api.js";
-import { mayBeRegistered, severityFor, singleBracedInputs, textFacts } from "../../src/rule-api/text.js";
+import { mayBeRegistered, severityFor, dotpromptSlips, textFacts } from "../../src/rule-api/text.js";
 
 export default defineRule({
   id: "unfilled-placeholder",
@@ -98,14 +98,18 @@ function* unsuppliedSlots(facts: Facts): Generator<Report> {
 }
 
 function* misspelledInputs(facts: Facts): Generator<Report> {
-  for (const { span, slot, prompt } of singleBracedInputs(facts)) {
+  for (const { span, slot, prompt, inputs } of dotpromptSlips(facts)) {
+    const isDeclared = inputs.includes(slot.name);
+    const effect = isDeclared
+      ? "reaches the model unfilled, because Dotprompt fills only double braces"
+      : "is no input of the file's schema, so Dotprompt leaves it out and the model gets a text with a hole";
     yield {
       span,
-      message: `${slot} in ${promptNames(facts)(prompt)} reaches the model unfilled, because Dotprompt fills only double braces`,
-      label: "an input in single braces",
-      help: `write {${slot.replace("$", "")}}`,
-      identity: [slot, "input"],
-      anchor: slot,
+      message: `${slot.text} in ${promptNames(facts)(prompt)} ${effect}`,
+      label: isDeclared ? "an input in single braces" : "has no value",
+      help: isDeclared ? `write {{${slot.name}}}` : `declare it, or use one of the inputs: ${listSome(inputs)}`,
+      identity: [slot.text, "input"],
+      anchor: slot.text,
     };
   }
 }

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type * as Yaml from "yaml";
 import {
   DOTPROMPT_ENDING,
+  DOTPROMPT_HELPERS,
   HANDLEBARS_ENDINGS,
   TEMPLATE_ENGINES,
   TEMPLATE_REGISTRARS,
@@ -9,9 +10,11 @@ import {
 import { oneOf } from "../knowledge/words.js";
 import type { Prompt } from "../model/prompt.js";
 import type { Span } from "../model/span.js";
-import type { TemplateFault, TextFact } from "../model/text-facts.js";
-import { findSlots } from "../prose/placeholders.js";
-import { misreadingsOf } from "../prose/templates.js";
+import type { TemplateFault, TemplateFile, TextFact } from "../model/text-facts.js";
+import type { Call, Path } from "../prose/handlebars-tree.js";
+import { hasAnyCue } from "../prose/instructions.js";
+import { findSlots, type Slot } from "../prose/placeholders.js";
+import { lineStartsOf, misreadingsOf, parseHandlebars } from "../prose/templates.js";
 import { fact, type Facts, livePrompts, promptsById } from "./facts.js";
 import { spanInPrompt } from "./prompt-positions.js";
 
@@ -62,6 +65,20 @@ function templateIn({ kind, id, text }: Prompt): { engine: string; body: string;
     : { engine: "Dotprompt", head, body: text.replace(whole, (it) => it.replace(/./g, " ")) };
 }
 
+/** A data file that is rendered before it is parsed. A fault may be what keeps its prompts from being found. */
+function faultsInDataFile({ snapshot }: Facts, { source: path, engine, span: call }: TemplateFile): TemplateFault[] {
+  const content = snapshot.read(path);
+  if (!("text" in content) || !hasAnyCue(content.text)) return [];
+  const { syntax } = TEMPLATE_ENGINES.find(({ name }) => name === engine)!;
+  const starts = lineStartsOf(content.text);
+  return misreadingsOf(content.text, syntax).map(({ fault, index, text }) => {
+    const line = starts.findLastIndex((start) => start <= index) + 1;
+    const column = index - starts[line - 1]! + 1;
+    const span = { path, line, column, endLine: line, endColumn: column + text.length };
+    return { kind: "fault", fault, span, source: text, engine, call };
+  });
+}
+
 /** What engines refuse or misread: in the text that they are seen to get, and in files that are theirs by name. */
 export const templateFaults = fact((facts): TemplateFault[] => {
   const seen = textFacts(facts, "fault");
@@ -76,32 +93,52 @@ export const templateFaults = fact((facts): TemplateFault[] => {
       engine: template!.engine,
     }));
   });
-  return [...seen, ...inFiles];
+  return [...seen, ...inFiles, ...textFacts(facts, "file").flatMap((file) => faultsInDataFile(facts, file))];
 });
 
-function declaredInputs(head: string): string[] {
+/** The inputs that a front matter declares, and whether its schema admits no others. */
+function declaredInputs(head: string): { names: string[]; isClosed: boolean } {
   const document = (createRequire(import.meta.url)("yaml") as typeof Yaml).parseDocument(head);
   const keysAt = (...path: string[]): string[] =>
     ((document.getIn(path) as Partial<Yaml.YAMLMap> | undefined)?.items ?? []).map(({ key }) =>
       String(key).replace(/[?(].*/, ""),
     );
-  const properties = keysAt("input", "schema", "properties");
-  return [...(properties.length > 0 ? properties : keysAt("input", "schema")), ...keysAt("input", "default")];
+  const [fields, properties] = [keysAt("input", "schema"), keysAt("input", "schema", "properties")];
+  const isJsonSchema = properties.length > 0 || document.getIn(["input", "schema", "type"]) === "object";
+  const names = [...(isJsonSchema ? properties : fields), ...keysAt("input", "default")];
+  return { names, isClosed: !isJsonSchema && fields.length > 0 && !fields.includes("") };
 }
 
-/** The declared inputs of Dotprompt files that are written in single braces and nowhere in double ones. */
-export function singleBracedInputs(facts: Facts): { span: Span; slot: string; prompt: string }[] {
+/** The plain slots of a template that stand outside all its blocks. */
+function outerSlotsOf(body: string): Slot[] {
+  const parsed = parseHandlebars(body);
+  const starts = lineStartsOf(body);
+  const tags = "fault" in parsed ? [] : (parsed.body as Call[]).filter(({ type }) => type === "MustacheStatement");
+  const offsets = tags.flatMap(({ loc, path }) =>
+    (path as Path).data ? [] : starts[loc.start.line - 1]! + loc.start.column,
+  );
+  return findSlots(body).filter(({ index }) => offsets.includes(index));
+}
+
+/** The slots of Dotprompt files that no input fills: an input in single braces, or a name that the schema lacks. */
+export function dotpromptSlips(facts: Facts): { span: Span; slot: Slot; prompt: string; inputs: string[] }[] {
   return livePrompts(facts).flatMap((prompt) => {
     const { head, body = "" } = templateIn(prompt) ?? {};
     const slots = head === undefined ? [] : findSlots(body).filter(({ syntax }) => syntax.endsWith("brace"));
+    if (slots.length === 0) return [];
+    const { names: inputs, isClosed } = declaredInputs(head!);
     const single = slots.filter(({ syntax }) => syntax === "brace" || syntax === "dollar-brace");
-    const inputs = single.length > 0 ? declaredInputs(head!) : [];
-    return single
-      .filter(({ name }) => inputs.includes(name) && slots.every((it) => it.name !== name || single.includes(it)))
-      .map(({ text, index }) => ({
-        span: spanInPrompt(facts, prompt, index, text.length),
-        slot: text,
+    const isMisspelled = ({ name }: Slot): boolean =>
+      inputs.includes(name) && slots.every((it) => it.name !== name || single.includes(it));
+    const isUndeclared = ({ name }: Slot): boolean =>
+      ![...inputs, ...DOTPROMPT_HELPERS].includes(name.split(".")[0]!) && !mayBeRegistered(facts, name);
+    return [...single.filter(isMisspelled), ...(isClosed ? outerSlotsOf(body).filter(isUndeclared) : [])].map(
+      (slot) => ({
+        span: spanInPrompt(facts, prompt, slot.index, slot.text.length),
+        slot,
         prompt: prompt.id,
-      }));
+        inputs,
+      }),
+    );
   });
 }

@@ -43,6 +43,12 @@ export interface TemplateFault extends AboutText {
   call?: Span;
 }
 
+/** A call that gives an engine a file which is not a prompt as a whole. `source` is its path. */
+export interface TemplateFile extends AboutText {
+  kind: "file";
+  engine: string;
+}
+
 export type Garbling = "undefined" | "null" | "false" | "object" | "promise" | "function" | "commas" | "html";
 
 /** A value whose text is not what was meant. */
@@ -60,4 +66,4 @@ export interface GarbledValue extends AboutText {
 }
 
 /** Something that an evaluation found out about a piece of text. */
-export type TextFact = TemplateSlot | SuppliedKey | TemplateFault | GarbledValue;
+export type TextFact = TemplateSlot | SuppliedKey | TemplateFault | TemplateFile | GarbledValue;

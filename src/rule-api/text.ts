@@ -2,7 +2,7 @@ export { isInSystemPrompt, severityFor } from "../facts/received.js";
 export {
   mayBeRegistered,
   rawSpellingFor,
-  singleBracedInputs,
+  dotpromptSlips,
   templateFaults,
   textFacts,
 } from "../facts/template-engines.js";

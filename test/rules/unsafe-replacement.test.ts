@@ -7,6 +7,16 @@ const PROSE = prose("sample");
 
 testRule(rule, {
   silent: {
+    "fixed text at every caller": withTemplate(
+      "Write in a {{tone}} way.",
+      `const build = (tone: string) => task.replace("{{tone}}", tone);
+      export const run = () => send({ system: build("dry"), prompt: build("warm") });`,
+    ),
+    "an enum of a schema": withTemplate(
+      "Write in a {{tone}} way.",
+      `const Style = z.object({ tone: z.enum(["dry", "warm"]), topic: z.string() });
+      export const build = (style: z.infer<typeof Style>) => task.replace("{{tone}}", style.tone);`,
+    ),
     "the name of a model or a language": withTemplate(
       "You are {{model}}. Answer in {{language}}.",
       'export const build = (modelName: string, args) => task.replace("{{model}}", modelName).replace("{{language}}", args.targetLanguage);',
@@ -91,6 +101,13 @@ testRule(rule, {
     ),
   },
   reports: {
+    "a template that the constructor puts into a field": withTemplate(
+      "Sum up {{notes}}.",
+      `export class Summary {
+        constructor(options) { this.template = options.template ?? task; }
+        run(notes: string) { return send({ prompt: this.template.replace("{{notes}}", notes) }); } <<< unsafe-replacement
+      }`,
+    ),
     "the contents of a file": withTemplate(
       "Review {{code}}.",
       `import { readFileSync } from "node:fs";

@@ -119,7 +119,9 @@ export function callExternal(m: Machine, name: string, site: CallSite): Value | 
     case "Array.isArray":
       return boolean(
         holdsFor(m, first, (option) =>
-          option.kind === "runtime" ? m.maybe(node) : truth(m, constant(option.kind === "list")),
+          option.kind === "runtime" && option.type !== "array"
+            ? m.maybe(node)
+            : truth(m, constant(option.kind === "list" || option.kind === "runtime")),
         ),
       );
     case "Promise.resolve":

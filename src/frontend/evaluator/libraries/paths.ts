@@ -11,7 +11,7 @@ import { promptFile } from "../core/imports.js";
 import type { Machine } from "../state/machine.js";
 import { recordRow } from "../core/tests.js";
 import { describe, stringOf } from "../values/text.js";
-import { constant, optionsOf, text, type Value } from "../values/values.js";
+import { constant, optionsOf, type Runtime, text, type Value } from "../values/values.js";
 
 /** Stands for the analysed root in absolute paths. */
 const ROOT = "/‹root›";
@@ -99,6 +99,15 @@ function pathsOf(m: Machine, path: Value): Value {
     : distribute(m, parts[fork]!, (option) => pathsOf(m, text(parts.with(fork, option))));
 }
 
+/** The text of a file that is not a prompt as a whole, and the file's path if that is known. */
+export type UnreadFile = Runtime & { unreadPath?: string };
+
+function unreadFile(m: Machine, path: Value, node: TS.Node): UnreadFile {
+  const known = stringOf(path);
+  const unreadPath = known?.startsWith(`${ROOT}/`) ? known.slice(ROOT.length + 1) : undefined;
+  return { ...m.unknown(node, [], { type: "string" }), unreadPath };
+}
+
 export function readsFile(external: string): boolean {
   return READERS.has(external);
 }
@@ -112,7 +121,7 @@ export function readPrompt(m: Machine, path: Value, node: TS.Node): Value {
       if (!content) m.under(holds, () => m.mayThrow());
       if (!content || arm?.frame.role !== "helper") {
         if (content) arm?.test?.gives.push(content);
-        return { when: holds, value: content ?? m.unknown(node, [], { type: "string" }), arm };
+        return { when: holds, value: content ?? unreadFile(m, value, node), arm };
       }
       m.trace.stages.push(arm);
       const row = recordRow(m, { node, row: arm.test?.node ?? arm.node, open: ALWAYS, value: content }, () => holds);

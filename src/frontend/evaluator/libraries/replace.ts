@@ -1,12 +1,12 @@
 import { ALWAYS } from "../../../logic/diagram.js";
 import { oneOf } from "../../../knowledge/words.js";
 import type { Replacement } from "../../../model/builders.js";
-import { isProse } from "../../../prose/instructions.js";
 import { syntaxOf } from "../../../prose/placeholders.js";
 import { ts, type TS } from "../../compiler.js";
-import { promptSitesOf } from "../../inventory/text/prompt-sites.js";
 import { spanOf } from "../../spans.js";
 import { callFunction, type CallSite } from "../core/calls.js";
+import { authorsOf } from "../values/authors.js";
+import { withFirstValue, withImportedSlots } from "./templates/stored-templates.js";
 import { choose } from "../values/choices.js";
 import { runtimeStringOf } from "./dollar-signs.js";
 import { emit } from "../state/emit.js";
@@ -116,16 +116,6 @@ function chainOf(m: Machine, node: TS.Node, receiver: Value, result: Value): str
   return chain;
 }
 
-/** The builders whose own sentences are in a text. They mark their text as a prompt only once they return it. */
-export function authorsOf(value: Value): string[] {
-  return leavesOf(value).flatMap((leaf) => {
-    if (!isString(leaf) || !leaf.node || leaf.file !== undefined || !isProse(leaf.value, 4)) return [];
-    const sites = promptSitesOf(leaf.node.getSourceFile());
-    const declaration = ts.findAncestor(leaf.node, (ancestor) => sites.has(ancestor));
-    return declaration ? [sites.get(declaration)!.id] : [];
-  });
-}
-
 function patternOf(needle: Value): RegExp | undefined {
   const plain = plainOf(needle);
   if (typeof plain === "string") return new RegExp(oneOf([plain]), "g");
@@ -133,14 +123,14 @@ function patternOf(needle: Value): RegExp | undefined {
 }
 
 /** `replace` and `replaceAll` on prompt text or with a placeholder. Undefined for any other, which is plain string work. */
-export function replace(m: Machine, receiver: Value, name: string, site: CallSite, expands = true): Value | undefined {
+export function replace(m: Machine, subject: Value, name: string, site: CallSite, expands = true): Value | undefined {
   const { node, args, items } = site;
   const [needleValue, replacement] = args;
-  if (!needleValue || !replacement || optionsOf(receiver).some(({ value }) => value.kind === "object"))
-    return undefined;
+  if (!needleValue || !replacement || optionsOf(subject).some(({ value }) => value.kind === "object")) return undefined;
   const needle = needleOf(needleValue);
-  const prompts = promptsIn([receiver], { nested: true });
   const isSlot = needle !== undefined && looksLikeSlot(needle);
+  const receiver = isSlot ? withImportedSlots(m, withFirstValue(m, subject, node)) : subject;
+  const prompts = promptsIn([receiver], { nested: true });
   if (prompts.length === 0 && !isSlot) return undefined;
 
   const leaves = leavesOf(receiver);

@@ -1,3 +1,4 @@
+import { TEMPLATE_ENGINES } from "../../../knowledge/template-engines.js";
 import { ALWAYS } from "../../../logic/diagram.js";
 import { PURE_METHODS } from "../../../logic/operations.js";
 import type { Comparison, Term } from "../../../model/condition.js";
@@ -5,6 +6,8 @@ import { ts } from "../../compiler.js";
 import { type CallSite, siteOf } from "../core/calls.js";
 import { distribute } from "../values/choices.js";
 import { callOnChanging } from "./clock.js";
+import { callMethod } from "../core/methods.js";
+import { storedUnder, withFirstValue } from "./templates/stored-templates.js";
 import { callListMethod } from "./list-methods.js";
 import type { Machine } from "../state/machine.js";
 import { forgetFields, isChanged, isSurelyString } from "../values/runtime-fields.js";
@@ -14,6 +17,7 @@ import { isTextual, scalarOf } from "../values/text.js";
 import { atomic, termOf } from "../values/truth.js";
 import { boolean, isString, list, type Runtime, type Value } from "../values/values.js";
 
+const TEMPLATE_METHODS = new Set(TEMPLATE_ENGINES.flatMap(({ methods }) => Object.keys(methods ?? {})));
 const CALLBACK_METHODS = new Set(["map", "flatMap", "forEach"]);
 
 function search(m: Machine, receiver: Runtime, name: string, { node, args }: CallSite): Value | undefined {
@@ -50,6 +54,10 @@ export function callRuntimeMethod(m: Machine, receiver: Runtime, name: string, s
   if (isLibrary) return undefined;
   if (receiver.changing) return callOnChanging(m, receiver, name, site);
   const [callback] = args;
+  const stored = name === "get" && callback && storedUnder(m, receiver, callback, node);
+  if (stored) return stored;
+  const template = TEMPLATE_METHODS.has(name) ? withFirstValue(m, receiver, node) : receiver;
+  if (template !== receiver) return callMethod(m, template, name, site);
   const buildsText = name === "reduce" && args[1] !== undefined && isTextual(args[1]);
   if ((CALLBACK_METHODS.has(name) || buildsText) && callback?.kind === "function") {
     return callListMethod(m, list(m.frame, [{ when: ALWAYS, value: receiver, many: "spread" }]), name, site);

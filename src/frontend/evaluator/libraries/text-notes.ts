@@ -50,6 +50,8 @@ export interface GarbledUse {
 export class TextNotes {
   readonly fillings: Filling[] = [];
   readonly faults: (Spot & { fault: TemplateFaultKind; engine: TemplateEngine; call: TS.Node })[] = [];
+  /** The files that an engine is given, and that the evaluator has not read. */
+  readonly templateFiles: { path: string; engine: TemplateEngine; call: TS.Node }[] = [];
   readonly garbled: GarbledUse[] = [];
   /** The slots that a filler of the repository has listed in a template, to see whether it has values for them. */
   readonly listedSlots: (SlotList & { kept?: SlotList & { node: TS.Node } })[] = [];

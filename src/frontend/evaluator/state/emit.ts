@@ -12,8 +12,9 @@ import { NEVER } from "../../../logic/diagram.js";
 import type { Condition } from "../../../model/condition.js";
 import { isProse } from "../../../prose/instructions.js";
 import { ts, type TS } from "../../compiler.js";
-import { nameText } from "../../syntax.js";
+import { contains, nameText } from "../../syntax.js";
 import type { Machine } from "./machine.js";
+import { signed } from "../values/authors.js";
 import { describe, join, placed } from "../values/text.js";
 import type { Emission } from "./trace.js";
 import { constant, contentsOf, EMPTY, isString, type List, promptOf, promptsIn, type Value } from "../values/values.js";
@@ -115,7 +116,9 @@ export function emit(m: Machine, value: Value, { isCollector, ...exit }: Exit): 
     const arm = m.rootArmFor(exit.node, inner);
     inSystemPrompt ||=
       SYSTEM_DESTINATION.test(exit.destination ?? "") || (key === undefined && isSystemField(exit.node));
-    m.trace.emissions.push({ ...exit, value: placed(m, inner, exit.node), when, key, arm, inSystemPrompt });
+    // A builder that gives an object marks the object as its prompt, and not the text that is taken out of it.
+    const sent = inSystemPrompt && !contains(m.root, exit.node) ? signed(inner) : inner;
+    m.trace.emissions.push({ ...exit, value: placed(m, sent, exit.node), when, key, arm, inSystemPrompt });
   };
   forEachText(m, value, note, { when: m.reached, key: exit.key });
 }

@@ -122,7 +122,7 @@ function garbledPromises(m: Machine, pieces: readonly Piece[]): GarbledValue[] {
 
 /** What an evaluation shows about templates, and about the values that are put into text. */
 export function textFactsOf(m: Machine, printer: Printer, pieces: readonly Piece[]): TextFact[] {
-  const { fillings, faults, garbled } = m.trace.notes;
+  const { fillings, faults, templateFiles, garbled } = m.trace.notes;
   return [
     ...[...fillings, ...refusedFillings(m)].flatMap((filling) => factsOfFilling(m, filling)),
     ...faults.flatMap(({ fault, engine, call, ...spot }): TextFact[] => {
@@ -130,6 +130,12 @@ export function textFactsOf(m: Machine, printer: Printer, pieces: readonly Piece
       const isPrompt = place.prompt !== undefined || engine.isForPrompts;
       return isPrompt ? [{ kind: "fault", ...place, fault, engine: engine.name, call: spanOf(call) }] : [];
     }),
+    ...templateFiles.map(({ path, engine, call }): TextFact => ({
+      kind: "file",
+      span: spanOf(call),
+      source: path,
+      engine: engine.name,
+    })),
     ...garbled.flatMap((use) => garbledValue(m, printer, use, pieces)),
     ...garbledPromises(m, pieces),
   ];

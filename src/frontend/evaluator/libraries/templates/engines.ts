@@ -6,6 +6,7 @@ import { contains, sourceOf } from "../../../syntax.js";
 import type { CallSite } from "../../core/calls.js";
 import { emitForNow } from "../../state/emit.js";
 import type { Machine } from "../../state/machine.js";
+import { signed } from "../../values/authors.js";
 import { distribute } from "../../values/choices.js";
 import { spreadFields } from "../../values/collections.js";
 import { isTextual, stringOf } from "../../values/text.js";
@@ -19,14 +20,13 @@ import {
   object,
   promptsIn,
   type Runtime,
-  tagged,
   UNDEFINED,
   type Value,
 } from "../../values/values.js";
 import type { LibraryValue } from "../library-value.js";
-import { authorsOf } from "../replace.js";
 import type { Filling } from "../text-notes.js";
 import { checkSyntax, fillText } from "./fill.js";
+import { withFirstValue } from "./stored-templates.js";
 import type { Job } from "./source.js";
 
 type Settings = Omit<Job, "m" | "filling">;
@@ -137,8 +137,7 @@ function settingsOf(engine: TemplateEngine, made: TS.Node, options: Value | unde
 
 /** A template's text, marked as the prompt that it is written in, and checked. */
 function sourceText(m: Machine, settings: Settings, value: Value, role?: string): Value {
-  const [author] = promptsIn([value]).length > 0 ? [] : authorsOf(value);
-  const source = author === undefined ? value : tagged(value, author);
+  const source = signed(withFirstValue(m, value, settings.made));
   checkSyntax({ ...settings, m }, source, role);
   if (role === undefined) return source;
   return object(m.frame, {

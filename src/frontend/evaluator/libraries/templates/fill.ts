@@ -6,6 +6,7 @@ import { FlatText, HOLE } from "../../values/flat-text.js";
 import { labelOf } from "../../values/text.js";
 import { constant, leavesOf, optionsOf, promptOf, type Runtime, text, type Value } from "../../values/values.js";
 import { mayHoldAnyText } from "../dollar-signs.js";
+import type { UnreadFile } from "../paths.js";
 import { renderHandlebars } from "./handlebars.js";
 import { type Job, noteSlot, shown, spotAt, valueAt } from "./source.js";
 
@@ -68,6 +69,8 @@ export function checkSyntax(job: Pick<Job, "m" | "engine" | "syntax" | "made">, 
   const { m, engine, syntax, made: call } = job;
   if (m.reached === NEVER) return;
   for (const { value } of optionsOf(template)) {
+    const path = (value as UnreadFile).unreadPath;
+    if (path !== undefined) m.trace.notes.templateFiles.push({ path, engine, call });
     const source = new FlatText(value);
     const isWhole = !source.characters.includes(HOLE);
     for (const { fault, ...written } of misreadingsOf(source.characters, syntax)) {
