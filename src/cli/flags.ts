@@ -21,6 +21,8 @@ export interface Flags {
   staged?: boolean;
   baseline?: string | false;
   "update-baseline"?: boolean;
+  fix?: boolean;
+  diff?: boolean;
   cache?: boolean;
   color?: boolean;
   quiet?: boolean;
@@ -58,6 +60,8 @@ export const FLAGS: Record<FlagName, Options> = {
   staged: toggle("Analyse the git index; report only findings that HEAD does not have"),
   baseline: single("Hide the findings recorded in this file; --no-baseline hides none"),
   "update-baseline": toggle("Record the current findings in the baseline"),
+  fix: toggle("Apply the safe fixes, and report what remains"),
+  diff: toggle("Show what --fix would change, and write nothing"),
   cache: toggle("Reuse earlier results; --no-cache turns it off"),
   color: toggle("Force colour; --no-color turns it off"),
   quiet: toggle("No progress or summary; check lists only findings that fail it"),

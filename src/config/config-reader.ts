@@ -1,8 +1,9 @@
 import type { Node } from "jsonc-parser";
 import type { PromptwireError } from "../model/errors.js";
+import { positionAt } from "../model/positions.js";
 import type { FailOn, RequestSetting, Settings, Severity, Suppression } from "../model/settings.js";
 import { nearestNames } from "../prose/nearest.js";
-import { errorAt, positionAt, type NamedText } from "./jsonc.js";
+import { errorAt, type NamedText } from "./jsonc.js";
 
 export const CONFIG_KEYS = [
   "prompts",

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type * as Jsonc from "jsonc-parser";
 import { PromptwireError } from "../model/errors.js";
+import { positionAt, type Position } from "../model/positions.js";
 
 /** A text with the name by which messages call it. */
 export interface NamedText {
@@ -8,14 +9,19 @@ export interface NamedText {
   text: string;
 }
 
-export function positionAt(text: string, offset: number): { line: number; column: number } {
-  const before = text.slice(0, offset);
-  return { line: before.split("\n").length, column: offset - before.lastIndexOf("\n") };
+/** A fault at a place in a file of settings. */
+export class SettingsError extends PromptwireError {
+  constructor(
+    readonly file: string,
+    readonly position: Position,
+    readonly fault: string,
+  ) {
+    super(`${file}:${position.line}:${position.column}: ${fault}`);
+  }
 }
 
-export function errorAt({ name, text }: NamedText, offset: number, message: string): PromptwireError {
-  const { line, column } = positionAt(text, offset);
-  return new PromptwireError(`${name}:${line}:${column}: ${message}`);
+export function errorAt({ name, text }: NamedText, offset: number, fault: string): PromptwireError {
+  return new SettingsError(name, positionAt(text, offset), fault);
 }
 
 /** The syntax tree of JSON with comments and trailing commas; undefined if the text holds no value. */

@@ -54,6 +54,12 @@ export function loadSettings(sources: SettingsSources): Settings {
   return settingsFrom({ source, ...config, modelIds: [...new Set([...known, ...added])] });
 }
 
+/** The settings after a fix to the text of their file, which can only have deleted suppressions. */
+export function withSuppressionsOf(file: NamedText, settings: Settings): Settings {
+  const tree = configTree(file);
+  return { ...settings, suppress: tree ? new ConfigReader(file, undefined).read(tree).suppress : [] };
+}
+
 function ownConfig({ snapshot, root }: SettingsSources): NamedText | undefined {
   if (isInRepository(snapshot, root, CONFIG_FILE)) {
     return readRepositoryFile(snapshot, root, CONFIG_FILE, "the configuration");

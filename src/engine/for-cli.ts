@@ -4,6 +4,8 @@ import { prefixOf, scopeOf } from "./session/scope.js";
 
 export { checkWithSources } from "./commands/check.js";
 export { driftWithSources } from "./drift/drift.js";
+export { redactDeep } from "./findings/redact-deep.js";
+export { init } from "./commands/init.js";
 export { atlas } from "./commands/map.js";
 
 export async function listRules(plugins?: RuleOptions["plugins"]): Promise<RuleSummary[]> {

@@ -35,7 +35,33 @@ export interface Finding extends Span {
 export interface Check {
   version: 1;
   findings: Finding[];
-  summary: { prompts: number; routers: number; builders: number; gaps: number; files: number; hidden: number };
+  summary: {
+    prompts: number;
+    routers: number;
+    builders: number;
+    gaps: number;
+    files: number;
+    hidden: number;
+    /** Under `fix`, how many fixes were applied. */
+    fixed?: number;
+  };
+}
+
+/** A file's text before and after its fixes. */
+export interface FileChange {
+  path: string;
+  before: string;
+  after: string;
+}
+
+/** What `init` wrote at the root, and the findings that it accepted. */
+export interface SetUp {
+  root: string;
+  config: string;
+  baseline: string;
+  /** Whether promptwire is installed in the project. */
+  isDependency: boolean;
+  findings: Finding[];
 }
 
 export interface Place {

@@ -3,6 +3,14 @@ export type Unreadable = "absent" | "binary" | "too-large" | "denied";
 
 export type FileContent = { text: string } | { unreadable: Unreadable };
 
+/** Where what is read of a commit or the index is not what git would check out. */
+export interface Shortfall {
+  /** The files asked for so far whose blobs a partial clone lacks. */
+  unfetched: string[];
+  /** The files stored through a filter, for which a working copy of another version stands in. */
+  standIns: string[];
+}
+
 /** An immutable tree of files: the working tree, the index, a commit or a record in memory. */
 export interface Snapshot {
   /** Sorted, relative to the root, with forward slashes. */
@@ -16,4 +24,5 @@ export interface Snapshot {
   contentKey(path: string): string;
   /** Those of the paths that git would ignore or that lie in a submodule, whether or not they exist. */
   ignored(paths: readonly string[]): Set<string>;
+  shortfall?: () => Shortfall;
 }

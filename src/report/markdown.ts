@@ -1,7 +1,8 @@
+import type { Group } from "../model/groups.js";
 import type { Changes, Check, Drift, Finding, PromptChange } from "../model/results.js";
 import { stepBetween } from "./clauses.js";
-import { distinctEdits, gravestFirst } from "./grouping.js";
-import { visible } from "./visible.js";
+import { distinctEdits, foldByCause } from "./grouping.js";
+import { code, prose } from "./markdown-text.js";
 import {
   changeRemark,
   count,
@@ -23,6 +24,7 @@ const MAX_QUOTED_CHARACTERS = 300;
 const MAX_WORD_CHANGES = 5;
 const MAX_REMARKS = 6;
 const MAX_MODELS = 5;
+const MAX_FOLDED = 12;
 
 export function checkMarkdown(check: Check): string {
   const notes = check.findings.filter((finding) => finding.severity === "note");
@@ -30,8 +32,8 @@ export function checkMarkdown(check: Check): string {
   return paragraphs([
     "## Prompt check",
     `**${verdict(check)}** ${coverage(check)}`,
-    bullets(gravestFirst(graver).map(fullFinding)),
-    folded(tally(notes), notes.map(briefFinding)),
+    bullets(foldByCause(graver).map(fullFinding)),
+    folded(tally(notes), foldByCause(notes).map(briefFinding)),
   ]);
 }
 
@@ -41,14 +43,14 @@ export function driftMarkdown(drift: Drift): string {
   return paragraphs([
     "## Prompt drift",
     `Base: ${code(shortBase(drift.base))}. ${driftSummary(drift)}`,
-    ...(introduced.length > 0 ? ["### Introduced findings", bullets(gravestFirst(introduced).map(fullFinding))] : []),
+    ...(introduced.length > 0 ? ["### Introduced findings", bullets(foldByCause(introduced).map(fullFinding))] : []),
     "### Ours",
     changes(drift),
     "### Incoming",
     changes(drift.incoming),
     ...(conflicts.length > 0 ? ["### Changed on both sides", bullets(conflicts.map((id) => `- ${code(id)}`))] : []),
-    folded(`Fixed: ${tally(fixed)}`, gravestFirst(fixed).map(briefFinding)),
-    folded(`Inherited: ${tally(inherited)}`, gravestFirst(inherited).map(briefFinding)),
+    folded(`Fixed: ${tally(fixed)}`, foldByCause(fixed).map(briefFinding)),
+    folded(`Inherited: ${tally(inherited)}`, foldByCause(inherited).map(briefFinding)),
   ]);
 }
 
@@ -83,13 +85,27 @@ function promptChange(change: PromptChange): string {
   return item(`**${change.change}** ${code(change.id)}${remark ? ` (${prose(remark)})` : ""}`, edits);
 }
 
-function briefFinding(finding: Finding): string {
-  return `- **${finding.severity}** ${code(finding.rule)} ${code(place(finding))}: ${prose(shorten(finding.message))}`;
+function briefFinding([first, ...others]: Group<Finding>): string {
+  return item(headline(first), sameCause(others));
 }
 
-function fullFinding(finding: Finding): string {
-  const remarks = remarksOn({ ...finding, details: finding.details?.slice(0, MAX_REMARKS) });
-  return [briefFinding(finding), ...remarks.map((remark) => `  - ${prose(shorten(remark))}`)].join("\n");
+function fullFinding([first, ...others]: Group<Finding>): string {
+  const remarks = remarksOn({ ...first, details: first.details?.slice(0, MAX_REMARKS) });
+  return item(headline(first), [...remarks.map((remark) => prose(shorten(remark))), ...sameCause(others)]);
+}
+
+function headline(finding: Finding): string {
+  return `**${finding.severity}** ${code(finding.rule)} ${code(place(finding))}: ${prose(shorten(finding.message))}`;
+}
+
+function sameCause(others: readonly Finding[]): string[] {
+  const cause = others[0]?.cause;
+  if (cause === undefined) return [];
+  const places = list(
+    others.map((other) => code(place(other))),
+    MAX_FOLDED,
+  );
+  return [`${number(others.length)} more with the same cause (${prose(shorten(cause))}): ${places}`];
 }
 
 function item(title: string, details: readonly string[]): string {
@@ -118,23 +134,4 @@ function shorten(text: string): string {
   return characters.length > MAX_QUOTED_CHARACTERS
     ? `${characters.slice(0, MAX_QUOTED_CHARACTERS).join("")}…`
     : characters.join("");
-}
-
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
-
-function escaped(text: string): string {
-  return visible(text)
-    .replace(/[\\`*_[\]|~#$!]|:(?=\S)|(?<=www)\.|^[-+]|(?<=^\d+)[.)]/gi, "\\$&")
-    .replace(/[&<>]/g, (character) => ENTITIES[character] ?? character);
-}
-
-/** Mentions and issue links are made after escapes are undone, so only a zero-width space stops them. */
-function prose(text: string): string {
-  return escaped(text).replace(/@(?=\w)|#(?=\d)/g, "$&&#8203;");
-}
-
-/** A code span, unless the text could end one early or be taken for markup by a simpler reader than GitHub's. */
-function code(text: string): string {
-  const shown = visible(text);
-  return /^$|[`<|]|\]\(|##/.test(shown) ? `<code>${escaped(text)}</code>` : `\`${shown}\``;
 }

@@ -47,7 +47,8 @@ export function tally(findings: readonly Finding[]): string {
 }
 
 export function verdict({ findings, summary }: Check): string {
-  return `${tally(findings)}${summary.hidden > 0 ? ` (${number(summary.hidden)} hidden)` : ""}.`;
+  const fixed = summary.fixed === undefined ? "" : `Fixed ${count(summary.fixed, "finding")}. `;
+  return `${fixed}${tally(findings)}${summary.hidden > 0 ? ` (${number(summary.hidden)} hidden)` : ""}.`;
 }
 
 export function coverage({ summary }: Check): string {

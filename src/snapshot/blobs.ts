@@ -10,7 +10,8 @@ import { parseSizes, type Tracked } from "./listing.js";
 import type { Bytes } from "./tree.js";
 
 /** Never fetched ahead of being asked for. */
-const RARELY_TEXT = /\.(?:png|jpe?g|gif|webp|ico|icns|svg|pdf|zip|gz|tgz|jar|woff2?|[ot]tf|mp[34]|wav|aac|wasm|map)$/i;
+export const RARELY_TEXT =
+  /\.(?:png|jpe?g|gif|webp|ico|icns|svg|pdf|zip|gz|tgz|jar|woff2?|[ot]tf|mp[34]|wav|aac|wasm|map)$/i;
 const MAX_PREFETCH_BYTES = 2 * 1024 * 1024;
 
 const closer = new FinalizationRegistry<number>(closeSync);

@@ -24,7 +24,7 @@ function decodeUtf16(bytes: Buffer): string | undefined {
   return (order === "little" ? whole : Buffer.from(whole).swap16()).toString("utf16le").replace(/^\ufeff+/, "");
 }
 
-function byteOrder(bytes: Buffer): "little" | "big" | undefined {
+export function byteOrder(bytes: Buffer): "little" | "big" | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "little";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "big";
   // Without a mark, UTF-16 shows as printable ASCII with a zero in every other byte.
@@ -34,11 +34,14 @@ function byteOrder(bytes: Buffer): "little" | "big" | undefined {
   return /^(?:\0[\s!-~]){8}$/.test(start) ? "big" : undefined;
 }
 
+/** Damaged UTF-8 still has sound characters beyond ASCII. A file in Windows' legacy encoding has none. */
+export function isLegacy(bytes: Buffer): boolean {
+  return !isUtf8(bytes) && !/[\u0080-\ufffc]/.test(bytes.toString("utf8"));
+}
+
 function decodeBytes(bytes: Buffer): string {
   if (isAscii(bytes)) return bytes.toString("latin1");
-  const text = bytes.toString("utf8");
-  // Damaged UTF-8 still has sound characters beyond ASCII. A file in Windows' legacy encoding has none.
-  if (isUtf8(bytes) || /[\u0080-\ufffc]/.test(text)) return text.replace(/^\ufeff+/, "");
+  if (!isLegacy(bytes)) return bytes.toString("utf8").replace(/^\ufeff+/, "");
   // Without `stream`, some Node versions take a shortcut that decodes Latin-1 and loses curly quotes.
   return new TextDecoder("windows-1252").decode(bytes, { stream: true });
 }

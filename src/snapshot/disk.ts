@@ -73,6 +73,13 @@ export class Disk {
   }
 }
 
+/** A file written within one tick of the file system's clock could be written again with no change of metadata. */
+export function metadataKey({ size, mtimeMs, ctimeMs, ino }: Stats, now: number): string {
+  const tick = ctimeMs % 10 === 0 ? 2100 : 100;
+  const fresh = ctimeMs > now - tick || Math.abs(mtimeMs - now) < tick;
+  return fresh ? "fresh" : `${size}:${Math.floor(mtimeMs)}:${Math.floor(ctimeMs)}:${ino}`;
+}
+
 export function readRange(descriptor: number, start: number, length: number): Buffer {
   const buffer = Buffer.allocUnsafe(length);
   let filled = 0;

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { PromptwireError } from "../model/errors.js";
 
 export interface GitResult {
@@ -54,14 +54,16 @@ export function gitFailure(folder: string, { stderr }: GitResult): PromptwireErr
     );
   }
   if (stderr.includes("not a git repository")) return notARepository(folder);
-  if (/promisor remote|lazy fetching disabled/.test(stderr)) {
-    return new PromptwireError(
-      `The partial clone at ${folder} lacks objects that are needed, and promptwire never uses the network. ` +
-        "Fetch them with `git fetch --refetch --no-filter`.",
-    );
-  }
+  if (/promisor remote|lazy fetching disabled/.test(stderr)) return partialClone(folder, "objects that are needed");
   const cause = (stderr.trim().split("\n").at(-1) ?? "").replace(/^(?:fatal|error): /, "") || "it was interrupted";
   return new PromptwireError(`git could not read ${folder}: ${cause}. Check that \`git status\` works there.`);
+}
+
+export function partialClone(folder: string, lacking: string): PromptwireError {
+  return new PromptwireError(
+    `The partial clone at ${folder} lacks ${lacking}, and promptwire never uses the network. ` +
+      "Fetch them with `git fetch --refetch --no-filter`, or clone without --filter.",
+  );
 }
 
 export function notARepository(folder: string): PromptwireError {
@@ -102,9 +104,29 @@ function isForeignIndex(indexFile: string, folder: string, env: NodeJS.ProcessEn
   return status !== 0 || realpathSync.native(stdout.replace(/\n$/, "")) !== realpathSync.native(owner);
 }
 
+/** By its full path, since Windows looks for a bare name in the working folder first, which may be the analysed one. */
+export function gitProgram(path = process.env.PATH ?? "/usr/bin:/bin", platform = process.platform): string {
+  const folders = path.split(delimiter).map((folder) => folder.replace(/^"(.*)"$/, "$1"));
+  const name = platform === "win32" ? "git.exe" : "git";
+  const program = folders
+    .filter((folder) => isAbsolute(folder))
+    .map((folder) => join(folder, name))
+    .find(isProgram);
+  if (program === undefined) throw new GitNotFound();
+  return program;
+}
+
+function isProgram(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
 function spawnGit(folder: string, args: readonly string[], env: NodeJS.ProcessEnv, options: GitOptions): GitResult {
-  // `-C` rather than `cwd`, because Windows would look for git.exe in the analysed folder.
-  const result = spawnSync("git", ["-C", folder, "-c", "core.fsmonitor=", ...args], {
+  const result = spawnSync(gitProgram(), ["-C", folder, "-c", "core.fsmonitor=", ...args], {
     env,
     input: options.input,
     stdio: ["pipe", options.output ?? "pipe", "pipe"],

@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { PromptwireError } from "../model/errors.js";
 import { git, gitFailure, tryGit } from "./git.js";
 import { folderUnderGit } from "./root.js";
@@ -18,6 +20,17 @@ export function resolveCommit(root: string, ref: string): string {
 /** The current commit; undefined before the first one. */
 export function headCommit(root: string): string | undefined {
   return findCommit(root, "HEAD");
+}
+
+/** The commits that `git commit` would now make the parents: HEAD, and those that are being merged into it. */
+export function parentsOfNextCommit(root: string): string[] {
+  const head = headCommit(root);
+  if (head === undefined) return [];
+  const file = resolve(root, git(root, ["rev-parse", "--git-path", "MERGE_HEAD"]).replace(/\n$/, ""));
+  const written = existsSync(file) ? readFileSync(file, "utf8").split("\n") : [];
+  // A merge without conflicts runs its hook before it writes that file, and names the commits in the environment.
+  const announced = Object.keys(process.env).flatMap((name) => /^GITHEAD_([0-9a-f]{40,64})$/i.exec(name)?.[1] ?? []);
+  return [...new Set([head, ...[...written, ...announced].flatMap((id) => findCommit(root, id) ?? [])])];
 }
 
 export function mergeBase(root: string, a: string, b: string): string {

@@ -1,5 +1,5 @@
 import { PromptwireError } from "../model/errors.js";
-import type { Snapshot, Unreadable } from "../model/snapshot.js";
+import type { Shortfall, Snapshot, Unreadable } from "../model/snapshot.js";
 import { decode } from "./decode.js";
 import { gitignoreOf } from "./gitignore.js";
 import { isInsideRoot } from "./listing.js";
@@ -22,6 +22,7 @@ export interface Tree {
   key(file: string): string;
   /** Replaces the tree's own `.gitignore` files as the judge of what is ignored. */
   ignored?(paths: readonly string[]): string[];
+  shortfall?: () => Shortfall;
 }
 
 export function checkFileCount(count: number, where: string): void {
@@ -58,6 +59,7 @@ export function snapshotOf(tree: Tree): Snapshot {
       const bytes = file === undefined ? "absent" : tree.bytes(file);
       return typeof bytes === "string" ? { unreadable: bytes } : decode(bytes, file ?? path);
     },
+    shortfall: tree.shortfall,
     linkTarget: (path) => (crossesLink(path) ? (fileAt(path) ?? null) : undefined),
     contentKey(path) {
       const file = fileAt(path);

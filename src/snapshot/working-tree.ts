@@ -1,6 +1,6 @@
-import { readlinkSync, type Stats } from "node:fs";
+import { readlinkSync } from "node:fs";
 import { Blobs, objectId } from "./blobs.js";
-import { Disk } from "./disk.js";
+import { Disk, metadataKey } from "./disk.js";
 import { listFolder } from "./folder.js";
 import { git, gitFailure, tryGit } from "./git.js";
 import { LINK_MODE, parseIndex, records, SUBMODULE_MODE, type Tracked } from "./listing.js";
@@ -85,13 +85,6 @@ function diskTree(
       return typeof bytes === "string" ? bytes : objectId("blob", bytes, "");
     },
   };
-}
-
-/** A file written within one tick of the file system's clock could be written again with no change of metadata. */
-function metadataKey({ size, mtimeMs, ctimeMs, ino }: Stats, now: number): string {
-  const tick = ctimeMs % 10 === 0 ? 2100 : 100;
-  const fresh = ctimeMs > now - tick || Math.abs(mtimeMs - now) < tick;
-  return fresh ? "fresh" : `${size}:${Math.floor(mtimeMs)}:${Math.floor(ctimeMs)}:${ino}`;
 }
 
 function readLink(path: string): string {

@@ -1,4 +1,5 @@
-import { coverage, verdict } from "../../report/wording.js";
+import { PromptwireError } from "../../model/errors.js";
+import { count, coverage, verdict } from "../../report/wording.js";
 import { failing, type Command, type Invocation, type Outcome } from "../command.js";
 import { ANALYSIS_FLAGS, RULE_FLAGS } from "../flags.js";
 
@@ -11,25 +12,39 @@ export const checkCommand: Command = {
     meaning: "what to report on; the whole repository that holds it is analysed",
   },
   formats: ["text", "json", "sarif", "github", "gitlab", "markdown"],
-  flags: [...RULE_FLAGS, ...ANALYSIS_FLAGS, "since", "staged", "baseline", "update-baseline"],
+  flags: [...RULE_FLAGS, ...ANALYSIS_FLAGS, "since", "staged", "baseline", "update-baseline", "fix", "diff"],
   examples: ["check ../my-agent", "check --since origin/main --format sarif --output promptwire.sarif"],
   run,
 };
 
 async function run({ operands, flags, analysis, text }: Invocation): Promise<Outcome> {
-  const { checkWithSources } = await import("../../engine/for-cli.js");
-  const analysed = await checkWithSources({
-    ...analysis,
-    paths: operands,
-    rules: flags.rule,
-    plugins: flags.plugin,
-    since: flags.since,
-    staged: flags.staged,
-    baseline: flags.baseline,
-    updateBaseline: flags["update-baseline"],
-  });
+  if (flags.diff && flags.format !== "text") {
+    throw new PromptwireError(
+      "--diff prints a diff. Leave out --format, or leave out --diff to get the fixes as data.",
+    );
+  }
+  const { checkWithSources, redactDeep } = await import("../../engine/for-cli.js");
+  const analysed = await checkWithSources(
+    {
+      ...analysis,
+      paths: operands,
+      rules: flags.rule,
+      plugins: flags.plugin,
+      since: flags.since,
+      staged: flags.staged,
+      baseline: flags.baseline,
+      updateBaseline: flags["update-baseline"],
+      fix: flags.fix || flags.diff,
+    },
+    flags.diff,
+  );
   const { result, lineOf } = analysed;
   const failures = failing(result.findings, flags["fail-on"] ?? analysed.failOn);
+  if (flags.diff) {
+    const { diffText } = await import("../../report/text/diff.js");
+    const summary = `--fix would mend ${count(result.summary.fixed ?? 0, "finding")}.`;
+    return { report: diffText(redactDeep(analysed.changes), text), summary, failed: failures.length > 0 };
+  }
   return { report: await render(), summary: `${verdict(result)} ${coverage(result)}`, failed: failures.length > 0 };
 
   async function render(): Promise<string> {

@@ -2,8 +2,16 @@ import type { Command } from "../command.js";
 import { checkCommand } from "./check.js";
 import { driftCommand } from "./drift.js";
 import { explainCommand } from "./explain.js";
+import { initCommand } from "./init.js";
 import { mapCommand } from "./map.js";
 import { rulesCommand } from "./rules.js";
 
-export const COMMANDS: readonly Command[] = [checkCommand, explainCommand, mapCommand, driftCommand, rulesCommand];
+export const COMMANDS: readonly Command[] = [
+  checkCommand,
+  explainCommand,
+  mapCommand,
+  driftCommand,
+  rulesCommand,
+  initCommand,
+];
 export const DEFAULT_COMMAND: Command = checkCommand;

@@ -38,6 +38,8 @@ export interface CheckOptions extends MapOptions, RuleOptions {
   baseline?: string | false;
   /** First record the current findings in `baseline`, and drop those that are gone. */
   updateBaseline?: boolean;
+  /** First apply the safe fixes to the files on disk, and report what remains. */
+  fix?: boolean;
 }
 
 export interface ExplainOptions extends CommonOptions {
@@ -74,6 +76,7 @@ const KINDS = {
   rules: NAMES,
   cache: SWITCH,
   staged: SWITCH,
+  fix: SWITCH,
   updateBaseline: SWITCH,
   plugins: ["a list of files and rules", Array.isArray],
   set: ["an object", (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value)],

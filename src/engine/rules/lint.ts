@@ -10,7 +10,7 @@ export interface Lint extends RuleRun {
 }
 
 /** All findings of one tree. */
-export function lint(session: Session, tree: Tree, ids: readonly string[], base?: Tree): Promise<Lint> {
+export async function lint(session: Session, tree: Tree, ids: readonly string[], base?: Tree): Promise<Lint> {
   const run = async (): Promise<Lint> => {
     const own = await session.factsOf(tree);
     const facts = base ? { ...own, base: await session.factsOf(base) } : own;
@@ -31,7 +31,12 @@ export function lint(session: Session, tree: Tree, ids: readonly string[], base?
     };
   };
   // A custom rule may depend on anything.
-  return session.rules.custom.length > 0 ? run() : session.remember(["lint", ids], base ? [tree, base] : [tree], run);
+  const trees = base ? [tree, base] : [tree];
+  const result = await (session.rules.custom.length > 0 ? run() : session.remember(["lint", ids], trees, run));
+  for (const rule of result.unfinished) {
+    session.notice(`The rule ${rule} gave up on conditions too intricate to solve, and may have missed findings.`);
+  }
+  return result;
 }
 
 export function isEmpty({ prompts, missing, routers, builders }: Model): boolean {

@@ -93,8 +93,9 @@ export function seenFromRoot(scope: Scope, whole: Snapshot): Snapshot {
   const prefix = prefixOf(scope);
   if (prefix === "") return whole;
   const inner = (path: string): string => path.slice(prefix.length);
+  const inside = (paths: readonly string[]): string[] => paths.filter((path) => path.startsWith(prefix)).map(inner);
   return {
-    paths: whole.paths.filter((path) => path.startsWith(prefix)).map(inner),
+    paths: inside(whole.paths),
     has: (path) => whole.has(prefix + path),
     read: (path) => whole.read(prefix + path),
     linkTarget(path) {
@@ -103,5 +104,9 @@ export function seenFromRoot(scope: Scope, whole: Snapshot): Snapshot {
     },
     contentKey: (path) => whole.contentKey(prefix + path),
     ignored: (paths) => new Set([...whole.ignored(paths.map((path) => prefix + path))].map(inner)),
+    shortfall() {
+      const { unfetched = [], standIns = [] } = whole.shortfall?.() ?? {};
+      return { unfetched: inside(unfetched), standIns: inside(standIns) };
+    },
   };
 }

@@ -1,12 +1,14 @@
 import { dirname, join } from "node:path";
 import { nestedConfig } from "../../config/nested.js";
-import { loadSettings } from "../../config/settings.js";
+import { loadSettings, withSuppressionsOf } from "../../config/settings.js";
 import type { Facts } from "../../facts/facts.js";
 import { PromptwireError } from "../../model/errors.js";
 import type { Model } from "../../model/model.js";
 import type { Settings } from "../../model/settings.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { partialClone } from "../../snapshot/git.js";
 import { commitSnapshot, indexSnapshot, workingTreeSnapshot } from "../../snapshot/open.js";
+import { withUnsaved } from "../../snapshot/overlay.js";
 import { withContentIds } from "../storage/content-ids.js";
 import { Store } from "../storage/store.js";
 import { StoredMemo } from "../storage/stored-memo.js";
@@ -40,6 +42,7 @@ type SessionOptions = MapOptions & RuleOptions;
 /** One call of the library: its trees, its rules and the cache. */
 export class Session {
   readonly #trees: Tree[] = [];
+  readonly #notices = new Set<string>();
   readonly #memo: StoredMemo;
 
   private constructor(
@@ -47,8 +50,14 @@ export class Session {
     readonly scope: Scope,
     readonly rules: RuleSet,
     private readonly store: Store | undefined,
+    private readonly lastingMemo?: StoredMemo,
   ) {
-    this.#memo = new StoredMemo(store, scope.root);
+    this.#memo = lastingMemo ?? new StoredMemo(store, scope.root);
+  }
+
+  /** One of many that share a memo in memory. It writes nothing to the cache. */
+  static inMemory(options: SessionOptions, scope: Scope, rules: RuleSet, memo: StoredMemo): Session {
+    return new Session(options, scope, rules, undefined, memo);
   }
 
   /** `alsoAnalysed` names folders besides the root that must not hold the cache. */
@@ -79,7 +88,8 @@ export class Session {
   }
 
   notice(message: string): void {
-    this.options.onNotice?.(message);
+    if (!this.#notices.has(message)) this.options.onNotice?.(message);
+    this.#notices.add(message);
   }
 
   /** The tree that the call is about: `rev`, the index or the working tree. */
@@ -95,7 +105,7 @@ export class Session {
           : ["the working tree", workingTreeSnapshot(root, { rarelyKeyed: !this.store })];
     if (configFile === undefined) this.#noticeNestedConfig(snapshot);
     const ruleIds = knowsAllRules ? this.rules.ids : undefined;
-    return this.#open(name, snapshot, loadSettings({ snapshot, root, configFile, modelsFile, ruleIds }));
+    return this.open(name, snapshot, loadSettings({ snapshot, root, configFile, modelsFile, ruleIds }));
   }
 
   commit(ref: string): Snapshot {
@@ -105,21 +115,28 @@ export class Session {
   /** A tree to compare ours with. Nobody can mend its configuration any more, so ours stands in for a broken one. */
   other(name: string, snapshot: Snapshot, ours: Tree, root = this.scope.root): Tree {
     // A file named by an option may be a pipe, which can be read only once.
-    if (this.options.config !== undefined) return this.#open(name, snapshot, ours.settings);
+    if (this.options.config !== undefined) return this.open(name, snapshot, ours.settings);
     try {
       const own = loadSettings({ snapshot, root });
       const modelIds = this.options.models === undefined ? own.modelIds : ours.settings.modelIds;
-      return this.#open(name, snapshot, { ...own, modelIds });
+      return this.open(name, snapshot, { ...own, modelIds });
     } catch (error) {
       if (!(error instanceof PromptwireError)) throw error;
-      return this.#open(name, snapshot, { ...ours.settings, suppress: [] });
+      return this.open(name, snapshot, { ...ours.settings, suppress: [] });
     }
+  }
+
+  /** The tree as it would be with these texts in its files. */
+  edited({ name, snapshot, settings }: Tree, texts: ReadonlyMap<string, string>): Tree {
+    const config = [...texts].find(([path]) => path === settings.source);
+    const edited = config ? withSuppressionsOf({ name: config[0], text: config[1] }, settings) : settings;
+    return this.open(name, withUnsaved(snapshot, texts), edited);
   }
 
   /** The model is plain data, so the syntax trees of one snapshot are let go before the next is parsed. */
   async factsOf(tree: Tree): Promise<Facts> {
     const { snapshot, settings } = tree;
-    const memo = this.store || this.#trees.length > 1 ? this.#memo : undefined;
+    const memo = this.store || this.lastingMemo || this.#trees.length > 1 ? this.#memo : undefined;
     const analyseTree = async (): Promise<Model> => {
       this.progress(`Analysing ${tree.name}`);
       const { analyse } = await import("../../frontend/analyse.js");
@@ -135,6 +152,12 @@ export class Session {
 
   /** The answer to a question about these trees, from the cache if they and their settings are as they were. */
   async remember<Value>(question: unknown[], trees: readonly Tree[], answer: () => Promise<Value>): Promise<Value> {
+    const value = await this.#cached(question, trees, answer);
+    for (const tree of trees) this.#checkFetched(tree);
+    return value;
+  }
+
+  async #cached<Value>(question: unknown[], trees: readonly Tree[], answer: () => Promise<Value>): Promise<Value> {
     if (!this.store) return answer();
     const key = JSON.stringify([question, trees.map(({ snapshot, settings }) => [snapshot.key, settings])]);
     const stored = this.store.read(key);
@@ -150,6 +173,19 @@ export class Session {
     return value;
   }
 
+  /** A file that only one side of a comparison lacks would pass for a change. */
+  #checkFetched(tree: Tree): void {
+    const { unfetched } = tree.snapshot.shortfall();
+    const differs = (path: string): boolean =>
+      this.#trees.some(({ snapshot }) => snapshot.contentKey(path) !== tree.snapshot.contentKey(path));
+    const needed = unfetched.find(differs);
+    const path = needed ?? unfetched[0];
+    if (path === undefined) return;
+    const error = partialClone(this.scope.top, `files of ${tree.name}, such as ${path}`);
+    if (needed !== undefined) throw error;
+    this.notice(error.message);
+  }
+
   #noticeNestedConfig(snapshot: Snapshot): void {
     const { root, paths } = this.scope;
     const here = this.options.root === undefined ? pathInside(root, ".") : undefined;
@@ -161,9 +197,16 @@ export class Session {
     );
   }
 
-  #open(name: string, inner: Snapshot, settings: Settings): Tree {
+  open(name: string, inner: Snapshot, settings: Settings): Tree {
     const tree = { name, snapshot: new WatchedSnapshot(inner), settings };
     this.#trees.push(tree);
+    const [standIn, ...others] = tree.snapshot.shortfall().standIns;
+    if (standIn !== undefined) {
+      this.notice(
+        `promptwire runs no git filter, so it cannot read ${standIn}${others.length > 0 ? ` and ${others.length} more` : ""} ` +
+          `as stored in ${name}. The working copy stands in, so changes there are not seen as changes.`,
+      );
+    }
     return tree;
   }
 }

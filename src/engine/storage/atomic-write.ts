@@ -18,7 +18,7 @@ const CAUSES: Record<string, string> = {
 };
 
 /** Replaces a file whole or not at all. It keeps its mode, and a link to it stays a link. */
-export function writeAtomically(file: string, text: string): void {
+export function writeAtomically(file: string, text: string | Uint8Array): void {
   try {
     if (STREAMS.test(file)) return writeToDescriptor(file, text);
     const existing = fs.statSync(file, { throwIfNoEntry: false });
@@ -59,7 +59,7 @@ export function replaceFile(
 }
 
 /** Opening such a path anew would empty a file that the shell appends to, and fails on a socket. */
-function writeToDescriptor(file: string, text: string): void {
+function writeToDescriptor(file: string, text: string | Uint8Array): void {
   const descriptor = file.endsWith("stdout") ? 1 : file.endsWith("stderr") ? 2 : Number(file.split("/").at(-1));
   const bytes = Buffer.from(text);
   for (let written = 0; written < bytes.length;) {

@@ -1,4 +1,4 @@
-import type { FileContent, Snapshot } from "../../model/snapshot.js";
+import type { FileContent, Shortfall, Snapshot } from "../../model/snapshot.js";
 import { digest } from "./digest.js";
 
 /** What a result depends on that can change while the files' keys stay the same. */
@@ -31,6 +31,7 @@ export class WatchedSnapshot implements Snapshot {
   has = (path: string): boolean => this.#inner.has(path);
   linkTarget = (path: string): string | null | undefined => this.#inner.linkTarget(path);
   contentKey = (path: string): string => this.#inner.contentKey(path);
+  shortfall = (): Shortfall => this.#inner.shortfall?.() ?? { unfetched: [], standIns: [] };
 
   read = (path: string): FileContent => {
     const content = this.#inner.read(path);

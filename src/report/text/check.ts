@@ -1,12 +1,17 @@
 import type { Check, Finding } from "../../model/results.js";
-import { coverage, verdict } from "../wording.js";
+import { coverage, number, verdict } from "../wording.js";
 import { findingBlocks } from "./findings.js";
 import { assemble, palette, type LineReader, type TextOptions } from "./layout.js";
 
 export function checkText(check: Check, lineOf: LineReader, options: TextOptions): string {
   const { bold, dim } = palette(options);
   const hint = check.summary.gaps > 0 ? dim(" `promptwire map` lists the gaps.") : "";
-  return assemble([...findingBlocks(check.findings, lineOf, options), [bold(verdict(check)), coverage(check) + hint]]);
+  const fixable = check.findings.filter(({ fixes }) => fixes?.some(({ safe }) => safe)).length;
+  const offer = fixable > 0 && check.summary.fixed === undefined ? dim(` --fix mends ${number(fixable)}.`) : "";
+  return assemble([
+    ...findingBlocks(check.findings, lineOf, options),
+    [bold(verdict(check)) + offer, coverage(check) + hint],
+  ]);
 }
 
 /** The findings alone, and so nothing if there are none. */
