@@ -52,8 +52,10 @@ const layers = {
   // The HTML map's script repeats two computations in the browser.
   "src/report/html/page": { imports: [model, "src/report", "src/logic/route-model", "src/prose/word-diff"] },
   "src/report": { imports: [model, packageRoot], types: ["src/facts"] },
+  "src/lsp": { imports: [model, packageRoot, "src/prose", "src/snapshot/open", "src/engine", "src/report"] },
   "src/cli": {
     imports: [
+      "src/lsp",
       model,
       packageRoot,
       "src/index",
@@ -70,6 +72,7 @@ const owners = {
   "ts-morph": "src/frontend",
   chalk: "src/report",
   yargs: "src/cli",
+  "vscode-languageserver": "src/lsp",
   "fast-glob": "src/snapshot",
   "string-similarity": "src/prose/nearest",
 };

@@ -48,17 +48,27 @@ const rows = [];
 /** A line of the table: `run` as a multiple of `reference`. */
 function report(name, run, reference, most, mostMegabytes) {
   const ratio = run.seconds / reference.seconds;
-  const isMet = ratio <= most && run.megabytes <= (mostMegabytes ?? Infinity);
+  const isMet = ratio <= most && !(run.megabytes > mostMegabytes);
   const times = [run, reference].map(({ seconds }) => `${seconds.toFixed(2)} s`);
   const target = `${most}${mostMegabytes ? `, ${mostMegabytes} MB` : ""}`;
-  rows.push([name, ...times, ratio.toFixed(2), `${Math.round(run.megabytes)} MB`, target, isMet ? "yes" : "no"]);
+  rows.push([
+    name,
+    ...times,
+    ratio.toFixed(2),
+    run.megabytes ? `${Math.round(run.megabytes)} MB` : "",
+    target,
+    isMet ? "yes" : "no",
+  ]);
   console.error(rows.at(-1).join("  "));
 }
 
-/** Gives a function that puts one more line above the router with the most routes. */
-function routerEditor(root) {
+function largestRouter(root) {
   const { routers } = JSON.parse(promptwire(root, "map", "--format", "json").stdout);
-  const [{ path, line }] = routers.sort((a, b) => b.routes.length - a.routes.length);
+  return routers.sort((a, b) => b.routes.length - a.routes.length)[0];
+}
+
+/** Gives a function that puts one more line above the router. */
+function routerEditor(root, { path, line }) {
   const lines = readFileSync(join(root, path), "utf8").split("\n");
   return () => {
     lines.splice(line - 1, 0, "// An edit.");
@@ -72,7 +82,8 @@ function routerEditor(root) {
 function measureRepository(name) {
   const root = join(scratch, name);
   cpSync(join(corpus, name), root, { recursive: true, verbatimSymlinks: true });
-  const edit = routerEditor(root);
+  const router = largestRouter(root);
+  const edit = routerEditor(root, router);
   promptwire(root, "check");
   promptwire(root, "check", "--staged");
   const { baseline, first, second, edited, staged } = compare(rounds, {
@@ -89,6 +100,8 @@ function measureRepository(name) {
   report(`${name}: second run, nothing changed`, second, baseline, 0.12);
   report(`${name}: after an edit to a router`, edited, baseline, 0.25);
   report(`${name}: the same with \`--staged\``, staged, baseline, 0.25);
+  const typed = runNode([own("benchmark/editor.mjs"), BIN, router.path, router.line, 3 * rounds], { cwd: root, env });
+  report(`${name}: the same in an editor`, { seconds: Number(typed.stdout) }, baseline, 0.1);
   return root;
 }
 

@@ -1,22 +1,26 @@
 #!/usr/bin/env node
-// Builds dist: the library with its declarations, the script and styles of the HTML map, and the command line.
-// It does not check types; `npm run typecheck` does.
+// Builds dist, unless it is current: the library with its declarations, the script and styles of the HTML map, and the
+// command line. It does not check types; `npm run typecheck` does.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { bundleCli } from "./bundle-cli.mjs";
-import { bundle } from "./bundle.mjs";
+import { isBuilt, sourceDigest, STAMP } from "./build-stamp.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+if (isBuilt() && !process.argv.includes("--force")) process.exit(0);
 
+const digest = sourceDigest();
+rmSync("dist", { recursive: true, force: true });
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 const compiling = once(spawn(process.execPath, [tsc, "--noCheck"], { stdio: "inherit" }), "exit");
+const { bundle } = await import("./bundle.mjs");
+const { bundleCli } = await import("./bundle-cli.mjs");
 const [[status], page, cli, launcher] = await Promise.all([
   compiling,
   bundle("src/report/html/page/main.ts", { format: "iife", target: "es2022" }),
-  bundleCli(),
+  bundleCli(digest),
   bundle("src/launcher/launch.ts", { format: "esm", platform: "node" }),
 ]);
 if (status !== 0) process.exit(status ?? 1);
@@ -25,10 +29,7 @@ writeFileSync("dist/src/report/html/page.js", page);
 copyFileSync("src/report/html/page/style.css", "dist/src/report/html/page.css");
 
 mkdirSync("dist/bundle", { recursive: true });
-writeFileSync("dist/bundle/cli.js", cli);
-const { compileWhole, readBundle, tuneForShortRun } = await import("../dist/src/launcher/code-cache.js");
-tuneForShortRun();
-writeFileSync("dist/bundle/cli.js.cache", compileWhole(readBundle()).cache);
-
+writeFileSync("dist/bundle/cli.cjs", cli);
 writeFileSync("dist/src/cli/bin.js", launcher);
 chmodSync("dist/src/cli/bin.js", 0o755);
+writeFileSync(STAMP, digest);

@@ -1,14 +1,11 @@
 // Makes one script of the command line, the analyser and the parser, for src/launcher to start. See docs/performance.md.
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join } from "node:path";
 import { bundle } from "./bundle.mjs";
 import { COMPILER_FILE, slimCompiler, ts } from "./slim-compiler.mjs";
 
-/** Modules that the launcher does the work of. `host` is a parameter of the function that the bundle is. */
-const FROM_HOST = {
-  "src/engine/rules/import-file.ts": "export const { importFile } = host;",
-  "src/engine/storage/build-key.ts": "export const buildKey = () => `${host.build} ${process.version}`;",
-};
+/** The bundle stands in for dist/src/cli/bin.js, so paths in it are relative to that. */
+const PREAMBLE = 'const ownUrl = new URL("../src/cli/bin.js", require("node:url").pathToFileURL(__filename)).href;';
 
 const ENUM_MEMBER = /\bts\.([A-Z]\w+)\.(\w+)/g;
 const COMPILER_IMPORT = /^import \{ ts(?:, type TS)? \} from ("[./]+\/compiler\.js");/m;
@@ -27,7 +24,7 @@ function compilerMembersInUse() {
   return [...new Set(Array.from(code.matchAll(/\bts\.(\w+)/g), ([, name]) => name))].filter((name) => name in ts);
 }
 
-const ownSources = {
+const ownSources = (digest) => ({
   name: "own-sources",
   setup(build) {
     build.onResolve({ filter: /^\.[./]*\/compiler\.js$/ }, () => ({ path: COMPILER_FILE }));
@@ -36,28 +33,30 @@ const ownSources = {
       resolveDir: dirname(path),
     }));
     build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      const source = FROM_HOST[relative(".", path).replaceAll(sep, "/")] ?? readFileSync(path, "utf8");
+      // The library hashes its own files on each run to key the cache; the bundle knows what it was built from.
+      const source = path.endsWith("build-key.ts")
+        ? `export const buildKey = () => "${digest} " + process.version;`
+        : readFileSync(path, "utf8");
       // A package that is loaded late is still bundled.
       const contents = withDirectCompiler(source).replaceAll("createRequire(import.meta.url)(", "require(");
       return { contents, loader: "ts" };
     });
   },
-};
+});
 
-export async function bundleCli() {
+export async function bundleCli(digest) {
   const text = await bundle("src/cli/bin.ts", {
     format: "cjs",
     platform: "node",
     target: "node20",
     mainFields: ["module", "main"],
     alias: { "string-width": "./scripts/ascii-width.mjs" },
-    define: { "import.meta.url": "host.url" },
-    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "ownUrl" },
     minifyWhitespace: true,
     lineLimit: 200,
-    plugins: [ownSources],
+    plugins: [ownSources(digest)],
   });
   // A single character beyond Latin-1 would double the memory of the source. Only licences still hold any.
   const ascii = text.replace(/^#!.*/, "").replace(/^\/\/.*$/gm, (line) => line.replace(/[^\0-~]/g, "?"));
-  return `(function (require, host) {"use strict";${ascii}})`;
+  return `"use strict";${PREAMBLE}${ascii}`;
 }

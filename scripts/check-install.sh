@@ -9,14 +9,19 @@ export PROMPTWIRE_CACHE_DIR=$scratch/cache
 export npm_config_audit=false npm_config_fund=false npm_config_prefer_offline=true npm_config_loglevel=error
 export npm_config_engine_strict=true
 
-# A repository of the files as they are now, committed or not.
+# A repository of the files as they are now, committed or not. Only the install from `unbuilt` has to build again.
+node scripts/build.mjs
 mkdir "$scratch"/{source,packed,local}
-tar -c --exclude=./node_modules --exclude=./dist --exclude=./.git . | tar -x --no-same-owner -C "$scratch/source"
+tar -c --exclude=./node_modules --exclude=./.git . | tar -x --no-same-owner -C "$scratch/source"
 cp -R fixtures/example "$scratch/example"
 cd "$scratch/source"
+commit() { git -c user.name=check -c user.email=check@example.com -c commit.gpgsign=false commit -q --no-verify -m "$1"; }
 git init -q
 git add -A
-git -c user.name=check -c user.email=check@example.com -c commit.gpgsign=false commit -q --no-verify -m Source
+commit Source
+git branch unbuilt
+git add --force dist
+commit Build
 
 lints() {
   "$2" check "$scratch/example" --no-cache --format sarif --fail-on never | grep '"ruleId": *"unreferenced-prompt"' >/dev/null
@@ -42,8 +47,16 @@ echo "Type-checks and runs as a library."
 
 cd "$scratch/local"
 echo '{}' >package.json
-npm install "git+file://$scratch/source"
+npm install --allow-git=root "git+file://$scratch/source"
 lints "from a git URL" node_modules/.bin/promptwire
 
-npm install --global --install-links --prefix "$scratch/global" "git+file://$scratch/source"
+npm install --global --install-links --allow-git=root --prefix "$scratch/global" "git+file://$scratch/source#unbuilt"
 lints "globally from a git URL" "$scratch/global/bin/promptwire"
+
+cd "$scratch/source"
+npm install --global --prefix "$scratch/linked" .
+lints "globally from a clone" "$scratch/linked/bin/promptwire"
+
+rm -r dist
+{ "$scratch/linked/bin/promptwire" 2>&1 || true; } | grep 'never built' >/dev/null
+echo "Says what to do if it was not built."

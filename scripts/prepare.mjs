@@ -1,11 +1,13 @@
 #!/usr/bin/env node
-// Builds dist afresh when the package is installed from its repository, or packed.
+// Builds dist when the package is installed from its repository, or packed.
 // Nothing goes to stdout, where pre-commit expects only the file name that `npm pack` prints.
 import { spawnSync } from "node:child_process";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { isBuilt } from "./build-stamp.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+if (isBuilt()) process.exit(0);
 
 function node(...args) {
   const { status } = spawnSync(process.execPath, args, { stdio: ["ignore", 2, 2] });
@@ -20,5 +22,4 @@ if (!existsSync("node_modules/typescript") || !existsSync("node_modules/esbuild"
   node(process.env.npm_execpath, "ci", ...here, ...tools);
 }
 
-rmSync("dist", { recursive: true, force: true });
 node("scripts/build.mjs");

@@ -91,6 +91,11 @@ async function checkChoice(complaint: string, value: unknown, choices: readonly 
 }
 
 function checkOperands({ name: command, operand, examples }: Command, operands: readonly string[]): void {
+  if (!operand) {
+    if (operands.length > 0)
+      throw new PromptwireError(`${command} takes only flags. Leave out "${operands.join(" ")}".`);
+    return;
+  }
   if (operand.occurs === "once" && !operands[0]) {
     throw new PromptwireError(`${command} needs ${operand.meaning}, as in: promptwire ${examples[0]}`);
   }

@@ -25,10 +25,16 @@ export interface Outcome {
   failed?: boolean;
 }
 
+interface Operand {
+  name: string;
+  occurs: "once" | "optional" | "any";
+  meaning: string;
+}
+
 export interface Command {
   name: string;
   summary: string;
-  operand: { name: string; occurs: "once" | "optional" | "any"; meaning: string };
+  operand?: Operand;
   formats: readonly Format[];
   /** Besides those that every command takes. */
   flags: readonly FlagName[];

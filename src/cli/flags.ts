@@ -23,6 +23,8 @@ export interface Flags {
   "update-baseline"?: boolean;
   fix?: boolean;
   diff?: boolean;
+  stdio?: boolean;
+  clientProcessId?: string;
   cache?: boolean;
   color?: boolean;
   quiet?: boolean;
@@ -62,6 +64,8 @@ export const FLAGS: Record<FlagName, Options> = {
   "update-baseline": toggle("Record the current findings in the baseline"),
   fix: toggle("Apply the safe fixes, and report what remains"),
   diff: toggle("Show what --fix would change, and write nothing"),
+  stdio: toggle("Speak on stdin and stdout, which is the default"),
+  clientProcessId: single("End when this process does"),
   cache: toggle("Reuse earlier results; --no-cache turns it off"),
   color: toggle("Force colour; --no-color turns it off"),
   quiet: toggle("No progress or summary; check lists only findings that fail it"),

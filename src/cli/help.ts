@@ -11,7 +11,8 @@ export async function helpText(named: Command | undefined, width: number): Promi
   const command = named ?? DEFAULT_COMMAND;
   const help = yargs().scriptName("promptwire").locale("en").wrap(width).alias("help", "h").epilogue(EXIT_CODES);
   if (named) {
-    help.usage(`$0 ${synopsis(named)}\n\n${named.summary}.\n${operandOf(named)} is ${named.operand.meaning}.`);
+    const meaning = named.operand ? `\n${operandOf(named)} is ${named.operand.meaning}.` : "";
+    help.usage(`$0 ${synopsis(named)}\n\n${named.summary}.${meaning}`);
   } else {
     help.usage(
       `$0 [command] [flags]\n\nWorks out which prompt text reaches which model. The default command is ${command.name}.`,
@@ -25,9 +26,11 @@ export async function helpText(named: Command | undefined, width: number): Promi
 }
 
 function synopsis(command: Command): string {
-  return `${command.name} ${operandOf(command)}`;
+  return `${command.name} ${operandOf(command)}`.trimEnd();
 }
 
-function operandOf({ operand: { name, occurs } }: Command): string {
+function operandOf({ operand }: Command): string {
+  if (!operand) return "";
+  const { name, occurs } = operand;
   return { once: `<${name}>`, optional: `[${name}]`, any: `[${name}..]` }[occurs];
 }

@@ -1,38 +1,24 @@
 #!/usr/bin/env node
-// The installed command. It starts the bundle that scripts/bundle-cli.mjs makes, from bytecode if it can.
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { Script } from "node:vm";
-import { importFile } from "../engine/rules/import-file.js";
-import { compileFromCache, compileWhole, readBundle, tuneForShortRun, type Bundle } from "./code-cache.js";
-import { storeForCode } from "./user-store.js";
+// The installed command. It prepares Node, and then starts the bundle that scripts/bundle-cli.mjs makes.
+import module from "node:module";
+import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { isMainThread } from "node:worker_threads";
+import { packageRoot } from "../package-root.js";
+import { folderForCode } from "./code-folder.js";
 
-/** What the bundle's function is given: all that a plain script lacks. */
-type Start = (require: NodeJS.Require, host: { url: string; build: string; importFile: typeof importFile }) => void;
-
-function packagedCache({ filename }: Bundle): Buffer | undefined {
-  try {
-    return readFileSync(`${filename}.cache`);
-  } catch {
-    return undefined;
-  }
+// V8's defaults suit a server. In a run of a second or two, optimising every warm function takes more processor time
+// than all the rest, whereas the quick baseline compiler pays at once. Later versions have other flags, and complain on
+// stderr of one that they do not know.
+if (isMainThread && process.versions.v8.startsWith("11.")) {
+  setFlagsFromString("--interrupt-budget=500000");
+  setFlagsFromString("--always-sparkplug");
+  setFlagsFromString("--semi-space-growth-factor=16");
 }
 
-/** The package may have been built with another Node than the one that runs it. */
-function compileForThisNode(bundle: Bundle): Script {
-  const store = storeForCode(process.argv.slice(2), bundle.id);
-  const key = `code ${process.version} ${process.arch}`;
-  const stored = compileFromCache(bundle, store?.readBytes(key));
-  if (stored) return stored;
-  // Compiling every function pays only if the result can be kept.
-  if (!store?.write(key, "")) return new Script(bundle.source, { filename: bundle.filename });
-  const { script, cache } = compileWhole(bundle);
-  store.write(key, cache);
-  return script;
-}
+// Node 22.8 and later can keep what they compile. A thread does not see the arguments that say where that is safe.
+const { enableCompileCache } = module as { enableCompileCache?: (folder: string) => unknown };
+const folder = enableCompileCache && isMainThread ? folderForCode(process.argv.slice(2)) : undefined;
+if (folder !== undefined) enableCompileCache?.(folder);
 
-tuneForShortRun();
-const bundle = readBundle();
-const script = compileFromCache(bundle, packagedCache(bundle)) ?? compileForThisNode(bundle);
-const start = script.runInThisContext() as Start;
-start(createRequire(bundle.filename), { url: import.meta.url, build: bundle.id, importFile });
+module.createRequire(import.meta.url)(join(packageRoot, "dist/bundle/cli.cjs"));

@@ -54,6 +54,13 @@ export interface FileChange {
   after: string;
 }
 
+/** What an editor shows over a prompt or a route. */
+export interface Hover {
+  prompts: { id: string; tokens: number; deathReason?: string }[];
+  /** The routers and builders that give them. `models` is for a router that looks at the model id. */
+  uses: { by: string; condition: string; models?: { count: number; examples: string[] } }[];
+}
+
 /** What `init` wrote at the root, and the findings that it accepted. */
 export interface SetUp {
   root: string;

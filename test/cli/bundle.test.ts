@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { check, map } from "../../src/index.js";
@@ -32,21 +32,12 @@ it("the bundle, with its share of the compiler, agrees with the source", async (
   expect(run(packageRoot, ["check", root])).toEqual(await check({ root, cache: false }));
 });
 
-it("a package whose bytecode does not fit runs all the same, and keeps its own only if caching is on", () => {
+it("the bundle needs no installed package, and writes nothing when caching is off", () => {
   const [root, home, cache] = [example(), new Sandbox().root, new Sandbox().root];
   for (const path of ["package.json", "dist/bundle", "dist/src/cli/bin.js"]) {
     cpSync(join(packageRoot, path), join(home, path), { recursive: true });
   }
   symlinkSync(join(packageRoot, "data"), join(home, "data"), "junction");
-  writeFileSync(join(home, "dist/bundle/cli.js.cache"), "made by another Node");
-  const expected = run(packageRoot, ["check", root], cache);
-  const count = readdirSync(cache).length;
-  for (const [flags, added] of [
-    [["--no-cache"], 0],
-    [[], 1],
-    [[], 1],
-  ] as const) {
-    expect(run(home, ["check", root, ...flags], cache)).toEqual(expected);
-    expect(readdirSync(cache)).toHaveLength(count + added);
-  }
+  expect(run(home, ["check", root, "--no-cache"], cache)).toEqual(run(packageRoot, ["check", root]));
+  expect(readdirSync(cache)).toEqual([]);
 });

@@ -3,9 +3,9 @@ import { fileURLToPath } from "node:url";
 import type { TestProject } from "vitest/node";
 
 /** The tests that run `dist` rather than the source. */
-const NEEDS_BUILD = /\/test\/cli\//;
+const NEEDS_BUILD = /\/test\/(?:cli|installed|lsp)\//;
 
-/** Builds once, if any selected test needs it. Set PROMPTWIRE_SKIP_BUILD when `dist` is already current. */
+/** Brings `dist` up to date, if any selected test needs it and PROMPTWIRE_SKIP_BUILD is not set. */
 export default function build({ vitest }: TestProject) {
   if (process.env.PROMPTWIRE_SKIP_BUILD || !vitest.state.getPaths().some((path) => NEEDS_BUILD.test(path))) return;
   const script = fileURLToPath(new URL("../../scripts/build.mjs", import.meta.url));

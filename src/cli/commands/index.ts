@@ -3,6 +3,7 @@ import { checkCommand } from "./check.js";
 import { driftCommand } from "./drift.js";
 import { explainCommand } from "./explain.js";
 import { initCommand } from "./init.js";
+import { lspCommand } from "./lsp.js";
 import { mapCommand } from "./map.js";
 import { rulesCommand } from "./rules.js";
 
@@ -13,5 +14,6 @@ export const COMMANDS: readonly Command[] = [
   driftCommand,
   rulesCommand,
   initCommand,
+  lspCommand,
 ];
 export const DEFAULT_COMMAND: Command = checkCommand;

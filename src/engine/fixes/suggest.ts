@@ -76,11 +76,11 @@ function respellPath(facts: Facts, report: Report): Fix[] {
 }
 
 function renameTool(facts: Facts, report: Report): Fix[] {
-  const spans = [report.span];
+  const { span } = report;
   return advised(report, toolNames(facts)).map((name) => ({
     title: `Name the tool ${name}`,
     safe: false,
-    edits: spans.flatMap((span) => renamed(textAt(facts, span.path), span, name)),
+    edits: renamed(textAt(facts, span.path), span, name),
   }));
 }
 

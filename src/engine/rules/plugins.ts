@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Rule } from "../../facts/rule.js";
 import { PromptwireError } from "../../model/errors.js";
-import { importFile } from "./import-file.js";
 import { isFolder } from "../session/scope.js";
 import { reportFault, SEVERITIES } from "../findings/reports.js";
 
@@ -34,7 +35,7 @@ async function exportsOf(file: string): Promise<unknown[]> {
   }
   let loaded: { default?: unknown };
   try {
-    loaded = (await importFile(file)) as typeof loaded;
+    loaded = (await import(pathToFileURL(resolve(file)).href)) as typeof loaded;
   } catch (error) {
     const isTypeScript = (error as NodeJS.ErrnoException | null)?.code === "ERR_UNKNOWN_FILE_EXTENSION";
     const lacksUs = /Cannot find (?:package|module) 'promptwire'/.test(reasonOf(error));

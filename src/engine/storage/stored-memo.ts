@@ -46,20 +46,27 @@ export class StoredMemo implements Memo {
   }
 
   save(): void {
-    const distrusted = [...this.#distrusted].map((key) => JSON.stringify(key).slice(1, -1));
-    const isSound = (line: string): boolean => !distrusted.some((key) => line.includes(key));
-    for (const [kind, { earlier, used, changes }] of this.#shelves) {
-      if (changes <= used.size * NEGLIGIBLE_SHARE) continue;
-      const spare = [...earlier].filter(([name]) => !used.has(name));
-      const kept = [...used, ...spare.slice(0, Math.max(LEAST_SPARE, SPARE_PER_USED * used.size))];
-      this.store?.write(
-        this.#keyOf(kind),
-        kept
-          .map(([name, json]) => `${name}\t${json}`)
-          .filter(isSound)
-          .join("\n"),
-      );
+    for (const [kind, shelf] of this.#shelves) {
+      if (shelf.changes <= shelf.used.size * NEGLIGIBLE_SHARE) continue;
+      const lines = this.#worthKeeping(shelf).map(([name, json]) => `${name}\t${json}`);
+      this.store?.write(this.#keyOf(kind), lines.join("\n"));
     }
+  }
+
+  /** Makes ready for another run in this process. If files changed under the last one, nothing of it is kept. */
+  age(wasFaithful: boolean): void {
+    for (const [kind, shelf] of this.#shelves) {
+      const earlier = wasFaithful ? new Map(this.#worthKeeping(shelf)) : shelf.earlier;
+      this.#shelves.set(kind, { earlier, used: new Map(), changes: 0 });
+    }
+    this.#distrusted.clear();
+  }
+
+  #worthKeeping({ earlier, used }: Shelf): [name: string, json: string][] {
+    const distrusted = [...this.#distrusted].map((key) => JSON.stringify(key).slice(1, -1));
+    const spare = [...earlier].filter(([name]) => !used.has(name));
+    const kept = [...used, ...spare.slice(0, Math.max(LEAST_SPARE, SPARE_PER_USED * used.size))];
+    return kept.filter((entry) => !distrusted.some((key) => entry.some((text) => text.includes(key))));
   }
 
   #shelf(kind: string): Shelf {
