@@ -76,3 +76,36 @@ describe("the importers of a declaration", () => {
     expect(codebase.importersOf("src/a.ts", "A")).toEqual([]);
   });
 });
+
+describe("the configuration that owns a file", () => {
+  const aliasTo = (target: string, include: string[]) =>
+    json({ include, compilerOptions: { paths: { "@text": [target] } } });
+  const codebase = codebaseOf({
+    "tsconfig.json": json({ files: [], references: [{ path: "./config/tsconfig.web.json" }] }),
+    "config/tsconfig.web.json": aliasTo("../web/text.ts", ["../web"]),
+    "tsconfig.a.json": aliasTo("./jobs/text.ts", ["jobs/**/*.ts"]),
+    "web/text.ts": "",
+    "jobs/text.ts": "",
+  });
+
+  it.each(["web", "jobs"])("decides the aliases of %s", (folder) =>
+    expect(codebase.resolve(`${folder}/deep/z.ts`, "@text")).toBe(`${folder}/text.ts`),
+  );
+});
+
+describe("the imports that a scan sees", () => {
+  it.each([
+    ['run(); // import "./a"', []],
+    ['run(); /* require("./a") */', []],
+    ['/*\nimport "./a";\n*/', []],
+    ['const url = "see // it"; import("./a");', ["./a"]],
+    ['const rules = `\n/*\n`;\nimport("./a");\n/** End. */', ["./a"]],
+  ])("in %j are %j", (code, specifiers) =>
+    expect(codebaseOf({ "src/main.ts": code }).scanOf("src/main.ts").specifiers).toEqual(specifiers),
+  );
+
+  it("leave out a page's code samples", () => {
+    const page = 'import { A } from "./a";\n\nTake it from "./b".\n\n```ts\nimport "./c";\n```\n';
+    expect(codebaseOf({ "page.mdx": page }).scanOf("page.mdx").specifiers).toEqual(["./a"]);
+  });
+});

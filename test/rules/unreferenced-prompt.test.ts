@@ -1,5 +1,6 @@
+import { expect, it } from "vitest";
 import rule from "../../rules/unreferenced-prompt/rule.js";
-import { prose, testRule, type Case } from "../support/rules.js";
+import { factsOf, prose, testRule, type Case } from "../support/rules.js";
 
 const MARK = " <<< unreferenced-prompt";
 const text = prose("any");
@@ -17,9 +18,54 @@ const withConstant = (files: Case["files"], marked = ""): Case => ({
 });
 const wrapper = 'import a from "./prompts/a.txt";\nexport const wrapped = () => a;\nexport const other = 1;';
 const usesA = 'import { A } from "../text";\nexport const use = () => A;';
+const loader = "export const load = (name: string) => readFileSync(join(__dirname, `prompts/${name}.txt`));";
+/** A loader by name, whose callers in `src/main.ts` may or may not reach `a.txt`. */
+const withLoader = (code: string, marked = "", source = loader): Case =>
+  withFile(
+    { "src/load.ts": source, "src/main.ts": `import { load } from "./load";\n${code}`, "src/prompts/b.txt": text },
+    marked,
+  );
+const commonJs = (code: string, library: string): Case => ({
+  files: { "src/main.ts": code, "src/text.js": library },
+});
+const published = json({ name: "kit", version: "1.0.0", main: "dist/main.js" });
 
 testRule(rule, {
   silent: {
+    "what a published entry has through export *": withConstant({
+      "package.json": published,
+      "src/main.ts": 'export * from "./text";',
+    }),
+    "a constant that a page in MDX imports": withConstant({
+      "site/ask.mdx": 'import { A } from "../src/text";\n\n{A}',
+    }),
+    "a file that an always-on rule names": withFile({ "CLAUDE.md": "Before a release, read `src/prompts/a.txt`." }),
+    "a path under the URL of a folder": main(
+      'const folder = new URL("./prompts/", import.meta.url); readFileSync(new URL("%61.txt", folder));',
+    ),
+    "a path joined from a list": main(
+      'export const f = (n) => readFileSync([__dirname, "prompts", n].join(path.sep));',
+    ),
+    "a bundler's scheme": main('export { default } from "bundle-text:./prompts/a.txt";'),
+    "a name that a caller in another module gives": withLoader('load(quick ? "a" : "b");'),
+    "a loader with one caller whose name is unknown": withLoader('load("b"); load(process.argv[2]);'),
+    "a loader that is passed on": withLoader('load("b"); names.map(load);'),
+    "a loader that an entry exports": withLoader('load("b"); export { load };'),
+    "a loader that changes the name": withLoader('load("b");', "", loader.replace("=> ", "=> (name = pick()) && ")),
+    "a type that admits any string": withLoader('export const f = (name: "b" | "c" | (string & {})) => load(name);'),
+    "a CommonJS export that is required": commonJs('send(require("./text").A);', `exports.A = "${text}";`),
+    "a CommonJS export under a default import": commonJs(
+      'import all from "./text"; send(all);',
+      `exports.A = "${text}";`,
+    ),
+    "a CommonJS export that its module reads back": commonJs(
+      'const { f } = require("./text"); f();',
+      `exports.A = "${text}";\nexports.f = () => module.exports.A;`,
+    ),
+    "a CommonJS export that is read from this": commonJs(
+      'const all = require("./text"); all.f();',
+      `const A = "${text}";\nmodule.exports = { A, f() { return this.A; } };`,
+    ),
     "a page whose address has the word test": withConstant({
       "src/app/tools/test/[id]/page.tsx": 'import { A } from "../../../../text";\nexport default () => A;',
     }),
@@ -228,6 +274,38 @@ testRule(rule, {
     },
   },
   reports: {
+    "a name that no caller gives": withLoader('load("b");', MARK),
+    "a name that is no member of an imported type": {
+      files: {
+        ...withLoader('import type { Step } from "./types";\nexport const f = (step: Step) => load(step);', MARK).files,
+        "src/types.ts": 'export const STEPS = ["b", "c"] as const;\nexport type Step = (typeof STEPS)[number];',
+      },
+    },
+    "a CommonJS export that nothing takes": commonJs(
+      'const { B } = require("./text"); send(B);',
+      `exports.A = "${text}";${MARK}\nexports.B = 1;`,
+    ),
+    "a listed CommonJS export that nothing takes": commonJs(
+      'const all = require("./text"); send(all.B);',
+      `const A = "${text}";${MARK}\nconst B = 1;\nmodule.exports = { A, B };`,
+    ),
+    "a constant that only an inner barrel passes on": withConstant(
+      { "src/kit/index.ts": 'export { A } from "../text";' },
+      MARK,
+    ),
+    "an import that a parameter hides": deadFile(
+      { "src/main.ts": 'import a from "./prompts/a.txt"; export const f = (a) => a;' },
+      /binding is never used/,
+    ),
+    "a file below the level of a glob": deadFile(
+      { "src/main.ts": 'export default import.meta.glob("./*.txt");' },
+      /nothing/,
+    ),
+    "a SYSTEM.md where no host looks": { files: { "src/main.ts": "export {};", "src/prompts/SYSTEM.md": text + MARK } },
+    "a method that nothing calls": {
+      files: { "src/main.ts": `class Desk {\nquiz() {${MARK}\nreturn "${text}"; }\n}\nnew Desk();` },
+      message: /Desk.quiz: nothing calls the method quiz/,
+    },
     "a module beside the routes that handles no request": {
       files: { "src/main.ts": "export {};", "app/routes/old-prompt.ts": `export const A = "${text}";${MARK}` },
     },
@@ -327,4 +405,16 @@ testRule(rule, {
       message: /skill never names/,
     },
   },
+});
+
+it.each([
+  ["examples/try.ts", "", "note"],
+  ["js/doc-samples/src/one.ts", "", "note"],
+  ["src/one.ts", "// [START intro]\n", "note"],
+  ["src/docs/one.ts", "", undefined],
+])("in %s, after %j, the severity is %s", (path, lead, severity) => {
+  const reports = [
+    ...rule.check(factsOf({ "src/main.ts": "export {};", [path]: `${lead}const A = "${text}";\nexport {};` })),
+  ];
+  expect(reports.map((report) => report.severity)).toEqual([severity]);
 });
