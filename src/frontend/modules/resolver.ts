@@ -72,6 +72,12 @@ function mirrorsOf(place: string, { rootDirs }: CompilerConfig): string[] {
   return home === undefined ? [] : rootDirs.map((root) => joinPath(root, place.slice(home.length)));
 }
 
+/** `a.ts` for `a.mjs`: a bundler may mean it, so it stands only where nothing else fits. */
+function isOfOtherFormat(place: string, file: string): boolean {
+  const formatOf = (path: string): string | undefined => /\.([cm]?)[jt]sx?$/.exec(path)?.[1];
+  return place !== file && withoutExtension(place) === withoutExtension(file) && formatOf(place) !== formatOf(file);
+}
+
 /** Finds the files that specifiers mean, with nothing installed and nothing built. */
 export class Resolver {
   private readonly scopes = new Map<string, Scope>();
@@ -150,7 +156,12 @@ export class Resolver {
   }
 
   private firstTaken(places: string[], { suffixes }: Scope): string | undefined {
-    return places.find((place) => suffixes.some((suffix) => this.variantAt(place, suffix) !== undefined));
+    return places.find((place) =>
+      suffixes.some((suffix) => {
+        const file = this.variantAt(place, suffix);
+        return file !== undefined && !isOfOtherFormat(place, file);
+      }),
+    );
   }
 
   private variantAt(place: string, suffix: string): string | undefined {

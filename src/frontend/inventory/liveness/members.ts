@@ -30,8 +30,7 @@ class MemberSearch {
   fromHolder(path: string, name: string, keys: Keys): boolean {
     const { codebase, liveness } = this.wiring;
     const { modules } = liveness;
-    if (codebase.isAutoImported(path) || (isSource(path) && codebase.bindingsOf(path)?.format === "script"))
-      return true;
+    if (isSource(path) && codebase.bindingsOf(path)?.format === "script") return modules.isUsedAsGlobal(path, name);
     // An importer that spells the member almost always reads it, and is not worth parsing to find out.
     const member = keys.findLast(isMemberKey);
     const isSpelled = (it: string): boolean => it !== path && codebase.textOf(it).includes(`.${member}`);

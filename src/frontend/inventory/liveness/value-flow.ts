@@ -36,6 +36,8 @@ export interface ValueFlow {
 
 const MOST_STEPS = 400;
 const MOST_KEYS = 8;
+/** Members that lead back to their own object: a promise's, and those between a class and its instances. */
+const DETOURS = ["then", "catch", "finally", "prototype", "constructor", "valueOf"];
 
 /**
  * Follows a text forwards through the objects, lists, classes and functions that hold it, to show that nothing takes it
@@ -59,9 +61,9 @@ export class FlowTracker {
 
   variable(declaration: TS.Node, name: string, keys: Keys): void {
     const container = containerOf(declaration);
-    const isHoisted = ts.isVariableDeclaration(declaration) && !(declaration.parent.flags & ts.NodeFlags.BlockScoped);
+
     const isTopLevel = container !== undefined && ts.isSourceFile(container);
-    if (!container || ts.isModuleBlock(container) || (isHoisted && !isTopLevel)) return this.giveUp();
+    if (!container || ts.isModuleBlock(container)) return this.giveUp();
     if (declarationAt(declaration, name) !== declaration) return this.giveUp();
     if (!this.isNew("variable", declaration, keys)) return;
     if (isTopLevel) this.flow.holders.push({ name, keys });
@@ -109,6 +111,8 @@ export class FlowTracker {
       return this.access(parent, keys);
     if (isSubject && (key === CALL ? ts.isCallExpression(parent) : key === NEW && ts.isNewExpression(parent)))
       return this.value(parent, rest);
+    // Making an instance reads no static member, other than by the class's name.
+    if (isSubject && ts.isNewExpression(parent) && isMemberKey(key)) return;
     if (ts.isVariableDeclaration(parent)) return this.bind(parent, keys);
     if (ts.isForOfStatement(parent) && key === ITEM && ts.isVariableDeclarationList(parent.initializer))
       return this.bind(parent.initializer.declarations[0]!, rest);
@@ -140,9 +144,7 @@ export class FlowTracker {
         ? node.argumentExpression.text
         : undefined;
     if (key === ITEM) return name === undefined ? this.value(node, rest) : this.listMethod(node, name, keys);
-    // A promise hands its value to whoever asks, and a function or a class can be run through its own members.
-    const isDetour = name === "then" || name === "catch" || name === "finally" || name === "prototype" || key === CALL;
-    if (isDetour || (key === NEW && name === undefined)) return this.use(node);
+    if (DETOURS.includes(name ?? "") || key === CALL || (key === NEW && name === undefined)) return this.use(node);
     if (name !== undefined && name !== key) return;
     this.flow.read.push(key);
     this.value(node, rest);
