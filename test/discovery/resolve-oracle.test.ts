@@ -54,10 +54,10 @@ const settings = fc.record(
   { requiredKeys: [] },
 );
 const table = fc.constantFrom<Record<string, unknown>>(
-  { "*": "./src/*.ts" },
-  { "*": "./src/*.ts", "deep/*": "./src/*.ts", b: "./src/a.ts" },
-  { "*": { test: "./src/b.ts", default: "./src/*.ts" } },
-  { "*": { require: "./src/b.ts", edge: "./src/deep/a.ts", import: { default: "./src/*.ts" } } },
+  { "*": "./src/*.js" },
+  { "*": "./src/*.js", "deep/*": "./src/*.js", b: "./src/a.js" },
+  { "*": { test: "./src/b.js", default: "./src/*.js" } },
+  { "*": { require: "./src/b.js", edge: "./src/deep/a.js", import: { default: "./src/*.js" } } },
 );
 const specifier = fc
   .tuple(

@@ -74,7 +74,7 @@ function mirrorsOf(place: string, { rootDirs }: CompilerConfig): string[] {
 
 /** `a.ts` for `a.mjs`: a bundler may mean it, so it stands only where nothing else fits. */
 function isOfOtherFormat(place: string, file: string): boolean {
-  const formatOf = (path: string): string | undefined => /\.([cm]?)[jt]sx?$/.exec(path)?.[1];
+  const formatOf = (path: string): string => /\.([cm]?)[jt]sx?$/.exec(path)?.[1] ?? "";
   return place !== file && withoutExtension(place) === withoutExtension(file) && formatOf(place) !== formatOf(file);
 }
 
