@@ -1,5 +1,6 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import rule from "../../rules/secret-in-prompt/rule.js";
+import { redact } from "../../src/prose/secrets.js";
 import { loaded, randomKey } from "../support/made-up.js";
 import { factsOf, findingsOf, prose, testRule } from "../support/rules.js";
 
@@ -77,4 +78,31 @@ it("keeps a constant's credential out of the model", () => {
     segments.map(({ text }) => text),
   );
   expect(texts).toEqual([expect.stringContaining("Use ‹API_KEY›.")]);
+});
+
+describe.each([
+  ["a constant", randomKey(20), 'const SIGNING_KEY = "LITERAL";', "SIGNING_KEY"],
+  ["a typed constant", randomKey(20), 'const signingKey: string =\n  "LITERAL" as const;', "signingKey"],
+  ["a fallback", randomKey(20), "", 'process.env.RELEASE_TOKEN ?? "LITERAL"'],
+  ["a fallback that is kept", "tulip-anchor-violin", 'const login = process.env["DB_PASSWORD"] || "LITERAL";', "login"],
+])("a literal behind %s", (_, literal, before, value) => {
+  const source = `${before}\n${inBuilder(`Use \${${value}}.`).files["src/main.ts"]}`.replace("LITERAL", literal);
+
+  it("is an error", () => {
+    expect(findingsOf(rule, { files: { "src/main.ts": source } })).toMatchObject([{ severity: "error" }]);
+  });
+
+  it("is in neither the model nor a code frame", () => {
+    expect(JSON.stringify(factsOf({ "src/main.ts": source }).model)).not.toContain(literal);
+    expect(redact(source)).toBe(source.replace(literal, "*".repeat(literal.length)));
+  });
+});
+
+it("masks no key that is only a name", () => {
+  const source = 'const THEME_KEY = "editor.colorTheme", END_TOKEN = "<|im_end|>";\nconst mode = "verbose-mode";';
+  expect(redact(source)).toBe(source);
+});
+
+it("gives a note for a value that only the word token marks", () => {
+  expect(findingsOf(rule, inFile(`Open /join?token=${randomKey(32)} first.`))).toMatchObject([{ severity: "note" }]);
 });
