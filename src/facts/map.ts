@@ -7,16 +7,19 @@ import { modelInputsOf, modelsByRoute } from "./routing.js";
 
 /** Everything found, in the model's order. */
 export function mapOf(facts: Facts): PromptMap {
-  const { prompts, routers, builders, gaps } = facts.model;
+  const { prompts, routers, builders, requests, tools, gaps } = facts.model;
   return {
     version: 1,
-    prompts: prompts.map(({ id, span, status, kind, text, convention }) => ({
+    prompts: prompts.map(({ id, span, status, kind, text, convention, evidence, roles }) => ({
       id,
       ...placeOf(span),
       status,
       kind,
       words: countTokens(text),
       convention,
+      text,
+      evidence,
+      roles,
     })),
     routers: routers.map((router) => ({
       id: router.id,
@@ -35,6 +38,20 @@ export function mapOf(facts: Facts): PromptMap {
       id,
       ...placeOf(span),
       segments: segments.map(({ span: start, ...segment }) => ({ ...segment, ...placeOf(start) })),
+    })),
+    requests: requests.map(({ id, span, api, resolved, prompts: sent, tools: offered }) => ({
+      id,
+      ...placeOf(span),
+      api,
+      resolved,
+      prompts: sent,
+      tools: offered,
+    })),
+    tools: tools.map(({ name, span, parameters, prompts: described }) => ({
+      name,
+      ...placeOf(span),
+      parameters,
+      prompts: described,
     })),
     gaps,
   };

@@ -1,3 +1,4 @@
+import type { Parts } from "../knowledge/sdks/sdk.js";
 import type { Span } from "./span.js";
 
 /** `tool` is a tool's description, or text that it returns. */
@@ -13,6 +14,8 @@ export interface Request {
   api: string;
   /** The calls on the way, from the one that supplies the text to the one that sends it. */
   chain: Span[];
+  /** Where its parts stand among the arguments of the last of them. */
+  parts: Parts;
   resolved: "fully" | "partly" | "not";
   prompts: string[];
   /** By name. */

@@ -56,10 +56,16 @@ const supporting = SUPPORTING.map((cue) => new RegExp(cue));
 const anySupporting = new RegExp(SUPPORTING.join("|"), "g");
 const imperative = new RegExp(`(?:${IMPERATIVES}) [\\w$‹\`'"]+[ ,.]|请|你|ください`);
 
+/** The words at the start of a text. Scripts without spaces have about one for every two characters. */
+export function countWords(text: string): number {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  return (sample.match(WORD)?.length ?? 0) + (sample.match(CJK)?.length ?? 0) / 2;
+}
+
 /** Whether text is made of sentences, as opposed to code, data or a label. */
 export function isProse(text: string, minimumWords = 6): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
-  const words = (sample.match(WORD)?.length ?? 0) + (sample.match(CJK)?.length ?? 0) / 2;
+  const words = countWords(sample);
   const tokens = sample.match(/\S+/g)?.length ?? 0;
   const lines = sample.match(/^.*\S/gm)?.length ?? 0;
   return words >= minimumWords && words >= tokens * 0.35 && words > lines * 1.5;

@@ -4,6 +4,8 @@ import type { Codebase } from "../modules/codebase.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { isTextFile } from "../modules/file-roles.js";
 import { Hint, hintsOf } from "./checks/hints.js";
+import { sentTextsIn, withSentTexts } from "../inventory/text/prompt-sites.js";
+import { keyOfSent } from "../inventory/text/sent-sites.js";
 
 type Question =
   | [kind: "content" | "prompt" | "holds" | "fills", path: string]
@@ -62,7 +64,8 @@ export class RecordingWorkspace implements Workspace {
 
   parse(path: string): ReturnType<Workspace["parse"]> {
     this.ask(["content", path]);
-    return this.codebase.parse(path);
+    const file = this.codebase.parse(path);
+    return file && withSentTexts(this.codebase, file);
   }
 
   resolve(from: string, specifier: string): string | undefined {
@@ -98,7 +101,9 @@ export class RecordingWorkspace implements Workspace {
     const [, path] = question;
     switch (question[0]) {
       case "content":
-        return codebase.snapshot.has(path) ? codebase.snapshot.contentKey(path) : "";
+        return codebase.snapshot.has(path)
+          ? codebase.snapshot.contentKey(path) + keyOfSent(sentTextsIn(codebase, path))
+          : "";
       case "prompt":
         return this.promptFiles.has(path) ? codebase.snapshot.contentKey(path) : "";
       case "holds":

@@ -1,32 +1,26 @@
 import type { Inventory } from "../../model/inventory.js";
 import type { MissingPrompt, Prompt } from "../../model/prompt.js";
 import type { Settings } from "../../model/settings.js";
+import type { Remark } from "../../model/span.js";
+import type { TS } from "../compiler.js";
 import { matcherOf } from "../../snapshot/path-patterns.js";
 import type { Codebase } from "../modules/codebase.js";
 import { isSource, mayBeFixture } from "../modules/file-roles.js";
 import { Flag } from "../modules/scan.js";
-import { MODULE_BODY } from "../modules/top-level.js";
+import { trafficOf } from "../requests/trace.js";
+import { dataPromptsOf } from "./data/data-prompts.js";
+import { SentPrompts } from "./evidence.js";
 import { reviveIndirectlyLoaded } from "./files/indirect-loads.js";
 import { missingPrompts } from "./files/missing.js";
 import { promptFilesOf } from "./files/prompt-files.js";
 import { sourcePromptsOf, suppressionsOf, type SourcePrompt } from "./text/source-prompts.js";
-import { importSites, wiringOf, type Wiring } from "./liveness/wiring.js";
+import { withStatus } from "./liveness/status.js";
+import { wiringOf } from "./liveness/wiring.js";
+import { noteSentTexts, sentTextsIn, withSentTexts } from "./text/prompt-sites.js";
+import { keyOfSent } from "./text/sent-sites.js";
 import { mayHoldPrompts } from "./text/prompt-signs.js";
 
 const TEST_FRAMEWORK = /^(?:vitest|chai|mocha|sinon|ava|(?:node|bun):test|@jest\/globals|@playwright\/test)$/;
-
-function withStatus(wiring: Wiring, { isUnreadLocal, ...prompt }: SourcePrompt): Prompt {
-  const { path } = prompt.span;
-  const name = prompt.owner?.name ?? MODULE_BODY;
-  if (!wiring.liveness.isLive(path, name))
-    return { ...prompt, status: "dead", loaders: [], death: wiring.deaths.ofDeclaration(path, name) };
-  if (isUnreadLocal) {
-    // The declaration around it is live, so the finding must not point there.
-    const owner = { name: prompt.id.slice(path.length + 1), span: prompt.span };
-    return { ...prompt, owner, status: "dead", loaders: [], death: { cause: "unnamed", evidence: [] } };
-  }
-  return { ...prompt, status: "live", loaders: name === MODULE_BODY ? [] : importSites(wiring, path, name) };
-}
 
 /** A file that an import misspells by letter case is one defect, and `missing-prompt` has it. */
 function withMisspeltLoaders(prompt: Prompt, missing: MissingPrompt[]): Prompt {
@@ -41,6 +35,20 @@ function mayBeForTests(codebase: Codebase, path: string): boolean {
   return mayBeFixture(path) || codebase.scanOf(path).specifiers.some((name) => TEST_FRAMEWORK.test(name));
 }
 
+/** A prompt in a data file can tell the host to put a text file in. */
+function withNamers(prompt: Prompt, named: ReadonlyMap<string, Remark[]>): Prompt {
+  const loaders = prompt.death && named.get(prompt.id);
+  return loaders ? { ...prompt, status: "live", loaders, death: undefined } : prompt;
+}
+
+function promptsInSource(codebase: Codebase, path: string): SourcePrompt[] {
+  const sent = keyOfSent(sentTextsIn(codebase, path));
+  if (sent === "" && !codebase.parsesEverything && !mayHoldPrompts(codebase, path)) return [];
+  const read = (file: TS.SourceFile): SourcePrompt[] => sourcePromptsOf(withSentTexts(codebase, file));
+  const summary = codebase.summarise("prompts", path, (file) => ({ sent, prompts: read(file) }));
+  return !summary ? [] : summary.sent === sent ? summary.prompts : read(codebase.parse(path)!);
+}
+
 /** Finds the prompts of a codebase and works out which of them are live. */
 export function discover(codebase: Codebase, settings: Settings): Inventory {
   const flagged = (flag: number): string[] =>
@@ -49,16 +57,20 @@ export function discover(codebase: Codebase, settings: Settings): Inventory {
   const isConfigured = (path: string): boolean => isNamedAsPrompt(path) && !isSource(path);
   const wiring = wiringOf(codebase, matcherOf(settings.entries));
 
-  const files = promptFilesOf(wiring, isConfigured);
+  const traffic = trafficOf(codebase, settings.requests);
+  const sent = new SentPrompts(wiring, traffic);
+  noteSentTexts(codebase, sent.textsByPath);
+
+  const data = dataPromptsOf(wiring, traffic.reads, isConfigured);
+  const files = promptFilesOf(wiring, isConfigured, new Set(sent.files.keys()));
   reviveIndirectlyLoaded(wiring, files.prompts);
   const missing = missingPrompts(wiring, files.prompts, isConfigured);
-  const inSource = codebase.productionSources
-    .filter((path) => codebase.parsesEverything || mayHoldPrompts(codebase, path))
-    .flatMap((path) => codebase.summarise("prompts", path, sourcePromptsOf) ?? []);
+  const inSource = codebase.productionSources.flatMap((path) => promptsInSource(codebase, path));
   const prompts = [
-    ...files.prompts.map((prompt) => withMisspeltLoaders(prompt, missing)),
+    ...sent.judged(files.prompts.map((prompt) => withNamers(withMisspeltLoaders(prompt, missing), data.named))),
+    ...data.prompts,
     ...inSource
-      .map((prompt) => withStatus(wiring, prompt))
+      .map(({ sentAt: _, ...prompt }) => withStatus(wiring, prompt))
       .filter(({ span, death }) => death?.via !== span.path || !mayBeForTests(codebase, span.path)),
   ];
   prompts.sort((a, b) =>
@@ -70,5 +82,11 @@ export function discover(codebase: Codebase, settings: Settings): Inventory {
   );
   // Asking for a file's bindings lists it as a gap if it cannot be parsed.
   for (const path of flagged(Flag.suspect)) codebase.bindingsOf(path);
-  return { prompts, missing, suppressions, gaps: [...files.gaps, ...codebase.gaps()] };
+  return {
+    prompts,
+    ...sent.linked(prompts, inSource),
+    missing,
+    suppressions,
+    gaps: [...files.gaps, ...data.gaps, ...traffic.gaps, ...codebase.gaps()],
+  };
 }

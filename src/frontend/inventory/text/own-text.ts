@@ -7,6 +7,7 @@ export interface Passage {
   text: string;
   lines: number[];
   start: number;
+  end: number;
 }
 
 /** Calls whose string arguments are needles, keys, or messages for people. */
@@ -94,8 +95,9 @@ class PassageWriter {
 
   constructor(private readonly file: TS.SourceFile) {}
 
-  passage(start: number): Passage {
-    return { text: this.text, lines: this.lines.length > 0 ? this.lines : [this.lineOf(start)], start };
+  passage(node: TS.Node): Passage {
+    const start = node.getStart(this.file);
+    return { text: this.text, lines: this.lines.length > 0 ? this.lines : [this.lineOf(start)], start, end: node.end };
   }
 
   expression(whole: TS.Node): void {
@@ -184,6 +186,15 @@ class PassageWriter {
   }
 }
 
+/** The string, the sum of strings or the JSX text that a literal is a part of. */
+export function passageAround(literal: TS.Node): Passage {
+  let whole = literal;
+  while (isConcatenation(whole.parent) || isWrapperOrAwait(whole.parent) || ts.isJsxText(whole)) whole = whole.parent;
+  const writer = new PassageWriter(whole.getSourceFile());
+  writer.expression(whole);
+  return writer.passage(whole);
+}
+
 /** The text written inside a declaration, in order, leaving out the nodes for which `isForeign` holds. */
 export function passagesOf(root: TS.Node, isForeign: (node: TS.Node) => boolean): Passage[] {
   const file = root.getSourceFile();
@@ -195,7 +206,7 @@ export function passagesOf(root: TS.Node, isForeign: (node: TS.Node) => boolean)
       if (!isString(node) && !isConcatenation(node) && !ts.isJsxElement(node) && !ts.isJsxFragment(node)) return true;
       const writer = new PassageWriter(file);
       writer.expression(node);
-      const passage = writer.passage(node.getStart(file));
+      const passage = writer.passage(node);
       const words = passage.text.replace(/‹[^›]*›/g, "x").trim();
       if (/\s|^[#<[]|[^\0-\u036f]/.test(words) || isListedLine(node)) passages.push(passage);
       for (const inner of writer.inner) pending.push(inner);

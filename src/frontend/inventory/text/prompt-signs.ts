@@ -1,3 +1,4 @@
+import type { Evidence } from "../../../model/prompt.js";
 import {
   addressesModel,
   givesOrders,
@@ -80,8 +81,13 @@ export interface Candidate {
   isNear: boolean;
 }
 
-/** Whether a declaration's text is meant for a model. */
-export function isPromptText({ path, name, text, isValue, isNear }: Candidate): boolean {
+/** How sure it is that a declaration's text is for a model, when it is not seen to be sent. Undefined if it is not. */
+export function evidenceOfWords(candidate: Candidate): Evidence | undefined {
+  if (!isPromptText(candidate)) return undefined;
+  return isHintedName(candidate.name) || PROMPT_PLACE.test(candidate.path) ? "declared" : "guessed";
+}
+
+function isPromptText({ path, name, text, isValue, isNear }: Candidate): boolean {
   if (hasModelTokens(text)) return /‹|\{\{/.test(text) || isHintedName(name);
   if (CODE.test(text)) return false;
   if (addressesModel(text)) return true;

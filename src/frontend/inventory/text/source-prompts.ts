@@ -9,6 +9,8 @@ import { promptSitesOf } from "./prompt-sites.js";
 export interface SourcePrompt extends Omit<Prompt, "status" | "loaders"> {
   /** Whether it is a local constant that its function never reads. */
   isUnreadLocal?: boolean;
+  /** Where its literals start that are sent. */
+  sentAt?: number[];
 }
 
 const SUPPRESSION = /(?:\/\/|\/\*)[ \t*]*promptwire-ignore(?![\w-])[ \t]*([^\s:*]*)[ \t]*(?::(.*?)|.*?)(?:\*\/|$)/gm;
@@ -24,14 +26,15 @@ function isUnreadLocal(node: TS.Node): boolean {
 
 export function sourcePromptsOf(file: TS.SourceFile): SourcePrompt[] {
   const parts = new Map(topLevelParts(file.statements).map((part) => [part.node, part]));
-  return Array.from(promptSitesOf(file), ([node, { id, kind, nameNode, passages }]) => {
+  return Array.from(promptSitesOf(file), ([node, { id, kind, evidence, roles, nameNode, passages, sent }]) => {
     const part = parts.get(ts.findAncestor(node, (above) => parts.has(above)) ?? node);
     const name = part?.name ?? MODULE_BODY;
     return {
       id,
       kind,
-      evidence: "declared",
-      roles: [],
+      evidence,
+      roles,
+      sentAt: sent.map(({ start }) => start),
       span: spanOf(nameNode),
       text: passages.map((passage) => passage.text).join("\n"),
       sourceLines: passages.flatMap((passage) => passage.lines),

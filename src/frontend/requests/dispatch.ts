@@ -1,0 +1,233 @@
+import { MODEL_RECEIVERS } from "../../knowledge/request-shapes.js";
+import { oneOf } from "../../knowledge/words.js";
+import {
+  ANY_KEY,
+  beside,
+  entryOf,
+  isA,
+  keyOfPlace,
+  lastName,
+  placesOf,
+  type CallNode,
+  type ClassNode,
+  type FunctionNode,
+  type Place,
+} from "./graph.js";
+import type { Program } from "./program.js";
+import { Walk } from "./walk.js";
+
+/** What a call may run. */
+export interface Targets {
+  functions: Place<FunctionNode>[];
+  classes: Place<ClassNode>[];
+  /** The packages and globals that the callee comes from. */
+  packages: Set<string>;
+  /** The types that the source gives its receiver. */
+  types: Set<string>;
+  /** It may be an argument of the function around it. */
+  isGiven?: boolean;
+}
+
+const NESTING_LIMIT = 8;
+const MOST_NAMESAKES = 8;
+const BARREL_HOPS = 3;
+const MODEL_RECEIVER = new RegExp(
+  `^(?:_|\\w*[a-z](?=[A-Z]))?${oneOf(MODEL_RECEIVERS.flatMap((word) => [word, word.toUpperCase(), word[0]!.toUpperCase() + word.slice(1)]))}\\.$`,
+);
+
+/** A name of several words is seldom given to unrelated methods. */
+function isDistinctive(name: string): boolean {
+  return /[a-z][A-Z]|^_/.test(name);
+}
+
+export function suggestsModel(spelling: string): boolean {
+  return MODEL_RECEIVER.test(
+    spelling
+      .slice(0, spelling.lastIndexOf(".") + 1)
+      .split(/(?<=\.)/)
+      .at(-1) ?? "",
+  );
+}
+
+/** Which functions a call runs, and which calls run a function. */
+export class Dispatch {
+  private readonly called = new Map<string, Targets>();
+  private readonly heirs = new Map<string, Place<ClassNode>[]>();
+  private readonly callers = new Map<string, Place<CallNode>[]>();
+  private nesting = 0;
+  /** The steps of all searches so far. */
+  steps = 0;
+
+  constructor(readonly program: Program) {}
+
+  /** What a value can be when it is called, as far as the code shows without its callers. */
+  valuesCalled(value: Place, keys: string[] = []): Targets {
+    if (value.frame && !this.dependsOnCall(value, keys)) return this.valuesCalled({ ...value, frame: undefined }, keys);
+    const key = `${keyOfPlace(value)} ${value.frame?.id} ${keys.join()}`;
+    const known = this.called.get(key);
+    if (known) return known;
+    const found: Targets = { functions: [], classes: [], packages: new Set(), types: new Set() };
+    if (this.nesting > NESTING_LIMIT) return found;
+    this.called.set(key, found);
+    const walk = new Walk(this, {
+      seeksCallee: true,
+      origin: (origin) => {
+        const { at } = origin;
+        if (origin.is === "input") found.isGiven = true;
+        else if (origin.is === "outside") found.packages.add(origin.name);
+        else if (origin.is === "result")
+          for (const name of this.valuesCalled(beside(at, origin.at.node.callee)).packages) found.packages.add(name);
+        else if (origin.is === "typed" && origin.keys.length === 1) found.types.add(origin.name);
+        else if (origin.is === "value" && isA(at, "function")) found.functions.push(at);
+        else if (origin.is === "value" && isA(at, "class")) found.classes.push(at);
+      },
+    });
+    walk.ask(value, keys, {});
+    this.nesting += 1;
+    walk.run();
+    this.nesting -= 1;
+    return found;
+  }
+
+  /** Most callees are the same in every call, and are then worked out once. */
+  private dependsOnCall(value: Place, keys: string[]): boolean {
+    const { isGiven, functions } = this.valuesCalled({ ...value, frame: undefined }, keys);
+    return isGiven === true || functions.some(({ node, frame }) => node.owner !== undefined && !frame);
+  }
+
+  /** A method of an interface or an injected service goes to the repository's implementations. */
+  targetsOf(call: Place<CallNode>): Targets {
+    const found = this.valuesCalled(beside(call, call.node.callee));
+    if (call.node.receiver === undefined || found.functions.length + found.classes.length > 0) return found;
+    const name = lastName(call.node.spelling);
+    const typed = [...found.types].flatMap((type) => this.heirsOf(type, name, true));
+    const owners = typed.length > 0 || found.packages.size > 0 || !isDistinctive(name) ? typed : this.namesakes(name);
+    return { ...found, functions: owners.flatMap((owner) => this.valuesCalled(owner, [name]).functions) };
+  }
+
+  /** Whether a value is a module or a global, whose `map` or `join` is no method of a list. */
+  isModule(value: Place): boolean {
+    const own = isA(value, "any") ? beside(value, value.node.of[0]) : value;
+    if (!isA(own, "import")) return isA(own, "global");
+    return own.node.name === ANY_KEY || this.program.codebase.resolve(own.graph.path, own.node.specifier) === undefined;
+  }
+
+  constructorOf(type: Place<ClassNode>): Place<FunctionNode> | undefined {
+    return this.valuesCalled(type, ["constructor"]).functions[0];
+  }
+
+  /** The classes with that member which extend or implement a type, or with `orItself` are it. */
+  heirsOf(type: string, member: string, orItself = false): Place<ClassNode>[] {
+    const key = `${type} ${member} ${orItself}`;
+    if (!this.heirs.has(key)) {
+      const heir = new RegExp(
+        `\\b(?:extends|implements${orItself ? "|class" : ""}) (?:[\\w.<>]+,\\s+)*(?:\\w+\\.)?${oneOf([type])}\\b`,
+      );
+      const definition = definitionOf(member);
+      const classes = this.classesIn(
+        this.program.spelling(type),
+        (text) => heir.test(text) && (definition.test(text) || (orItself && text.includes(`class ${type}`))),
+      );
+      this.heirs.set(
+        key,
+        classes.filter(({ node }) => node.heritage.includes(type) || (orItself && node.name === type)),
+      );
+    }
+    return this.heirs.get(key)!;
+  }
+
+  /** The few classes that have a method of this name. */
+  private namesakes(name: string): Place<ClassNode>[] {
+    if (!this.heirs.has(name)) {
+      const definition = definitionOf(name);
+      const paths = this.program.spelling(name).filter((path) => {
+        const text = this.program.codebase.textOf(path);
+        return definition.test(text) && text.includes("class ");
+      });
+      const classes = paths.length > MOST_NAMESAKES ? [] : this.classesIn(paths, () => true);
+      this.heirs.set(
+        name,
+        classes.filter(({ node }) => entryOf(node.members, name) !== undefined),
+      );
+    }
+    return this.heirs.get(name)!;
+  }
+
+  private classesIn(paths: string[], test: (text: string) => boolean): Place<ClassNode>[] {
+    const { program } = this;
+    return paths.flatMap((path) => {
+      const graph = test(program.codebase.textOf(path)) ? program.graphOf(path) : undefined;
+      return graph ? placesOf(graph, "class") : [];
+    });
+  }
+
+  callersOf(callee: Place<FunctionNode>): Place<CallNode>[] {
+    const key = keyOfPlace(callee);
+    if (!this.callers.has(key)) {
+      const { names } = callee.node;
+      const callsIn = (path: string, name: string): Place<CallNode>[] =>
+        name === "default"
+          ? [...this.program.callsIn(path).values()]
+              .flat()
+              .filter((call) => this.isImported(beside(call, call.node.callee), callee))
+          : (this.program.callsIn(path).get(name) ?? []);
+      const calls = [...new Set(names)].flatMap((name) =>
+        this.mayCall(callee, name).flatMap((path) => callsIn(path, name)),
+      );
+      this.callers.set(
+        key,
+        [...new Set(calls)].filter((call) => this.runs(call, callee)),
+      );
+    }
+    return this.callers.get(key)!;
+  }
+
+  private isImported(value: Place, { graph }: Place): boolean {
+    const own = isA(value, "any") ? beside(value, value.node.of[0]) : value;
+    return isA(own, "import") && this.program.codebase.resolve(own.graph.path, own.node.specifier) === graph.path;
+  }
+
+  private runs(call: Place<CallNode>, callee: Place<FunctionNode>): boolean {
+    const { functions, classes, packages } = this.targetsOf(call);
+    const all = [...functions, ...classes.flatMap((type) => this.constructorOf(type) ?? [])];
+    if (all.length > 0 || packages.size > 0)
+      return all.some(({ graph, ref }) => graph === callee.graph && ref === callee.ref);
+    // The receiver comes from elsewhere, with no type that names a class.
+    const { spelling, receiver } = call.node;
+    return (
+      receiver !== undefined &&
+      callee.node.of !== undefined &&
+      (isDistinctive(lastName(spelling)) || suggestsModel(spelling))
+    );
+  }
+
+  /** The modules whose text could call a function by that name. */
+  private mayCall(callee: Place<FunctionNode>, name: string): string[] {
+    const { codebase } = this.program;
+    const { path } = callee.graph;
+    const type = beside(callee, callee.node.of);
+    const near = new Set([path]);
+    for (let sources = [path], hop = 0; hop < BARREL_HOPS; hop += 1) {
+      const importers = sources.flatMap((source) => codebase.modulesImporting(source)).filter((it) => !near.has(it));
+      for (const importer of importers) near.add(importer);
+      sources = importers.filter((importer) => /^export (?:\*|\{[^}]*\} from)/m.test(codebase.textOf(importer)));
+    }
+    if (name === "default") return [...near];
+    const call = new RegExp(`(?<![\\w$])${oneOf([name])}(?: as |(?:\\?\\.|<[^()]*>)?\\()`);
+    if (!isA(type, "class") || name === type.node.name || name === "super")
+      return [...near].filter((it) => call.test(codebase.textOf(it)));
+    const lineage = [type.node.name, ...type.node.heritage];
+    const asked = new RegExp(`${oneOf(MODEL_RECEIVERS)}[?!]?\\.${oneOf([name])}\\(`, "i");
+    return this.program.spelling(`.${name}`).filter((it) => {
+      const text = codebase.textOf(it);
+      return (
+        call.test(text) &&
+        (isDistinctive(name) || near.has(it) || lineage.some((word) => text.includes(word)) || asked.test(text))
+      );
+    });
+  }
+}
+
+function definitionOf(member: string): RegExp {
+  return new RegExp(`^\\s+(?:[a-z]+ )*\\*? ?${oneOf([member])}(?:<[^()]*>)?(?:\\((?![^\\n]*\\);\\n)| = )`, "m");
+}

@@ -1,0 +1,205 @@
+import {
+  HANDLER_FIELDS,
+  LOOSE_SCHEMA_FIELDS,
+  NAME_FIELDS,
+  OBJECT_SCHEMAS,
+  SAME_SCHEMA,
+  SCHEMA_FIELDS,
+  SCHEMA_NOTES,
+} from "../../knowledge/request-shapes.js";
+import { isOneOf, SDKS } from "../../knowledge/sdks/index.js";
+import type { Dispatch } from "./dispatch.js";
+import {
+  ANY_KEY,
+  beside,
+  endsIn,
+  entryOf,
+  isA,
+  lastName,
+  placesOf,
+  type CallNode,
+  type Graph,
+  type Place,
+  type Range,
+  type TextNode,
+} from "./graph.js";
+import { argumentsOf } from "./through-call.js";
+import { Walk, type Origin } from "./walk.js";
+
+/** A part of a declaration: the value at some keys. */
+export type Part = [at: Place, keys: string[]];
+
+export interface ToolDeclaration {
+  at: Place & { node: Range };
+  /** Absent if its holder names it. */
+  name?: Part;
+  description: Part;
+  schema?: Part;
+  handler?: Place;
+}
+
+const POSITIONAL = SDKS.flatMap(({ packages, tools = [] }) => tools.map((row) => ({ packages, ...row })));
+const MAKES_TOOL = /tool|function/i;
+const MAKES_SOMETHING = /^(?:define|create|register|add)[A-Z]/;
+
+function originsOf(dispatch: Dispatch, [at, keys]: Part): Origin[] {
+  const found: Origin[] = [];
+  const walk = new Walk(dispatch, { origin: (origin) => found.push(origin) });
+  walk.ask(at, keys, {});
+  walk.run();
+  return found.filter(({ is }) => is !== "typed");
+}
+
+/** The one string that a value always is, and where it is written. */
+export function constantOf(dispatch: Dispatch, part: Part): { value: string; at: Place<TextNode> } | undefined {
+  const [own, keys] = part;
+  const joined =
+    isA(own, "joined") && keys.length === 0
+      ? own.node.of.map((ref) => constantOf(dispatch, [beside(own, ref), []]))
+      : undefined;
+  if (joined)
+    return joined.every((it) => it !== undefined)
+      ? { ...joined[0]!, value: joined.map(({ value }) => value).join("") }
+      : undefined;
+  const [only, other] = originsOf(dispatch, part);
+  return only && !other && isA(only.at, "text") && only.at.node.value !== undefined
+    ? { value: only.at.node.value, at: only.at }
+    : undefined;
+}
+
+function callsAround(at: Place): Place<CallNode>[] {
+  const call = beside(at, (at.node as { within?: number }).within);
+  return isA(call, "call") ? [call, ...callsAround(call)] : [];
+}
+
+/** A description beside an input schema, in an object or a class. `isOffered` if it is known to be among a request's tools. */
+export function toolShaped(at: Place, isOffered = false): ToolDeclaration | undefined {
+  if (!isA(at, "object") && !isA(at, "class")) return undefined;
+  const entries = at.node.is === "object" ? at.node.fields : at.node.members;
+  const part = (names: string[]): Part | undefined => {
+    const ref = names.map((name) => entryOf(entries, name)).find((it) => it !== undefined);
+    return ref === undefined ? undefined : [beside(at, ref), []];
+  };
+  const description = part(["description"]);
+  // Among the fields of a schema, one may be called `description`.
+  if (!description || isA(description[0], "object")) return undefined;
+  const around = callsAround(at);
+  const maker = around[0]?.node.args.includes(at.ref)
+    ? lastName(around[0].node.spelling)
+    : isA(at, "class")
+      ? at.node.heritage.join()
+      : "";
+  const isMade = MAKES_TOOL.test(maker);
+  const [schema, handler] = [
+    part(isMade ? [...SCHEMA_FIELDS, ...LOOSE_SCHEMA_FIELDS] : SCHEMA_FIELDS),
+    part(HANDLER_FIELDS)?.[0],
+  ];
+  const namer = around.find(
+    ({ node }) => MAKES_TOOL.test(node.spelling) && !isA(beside(at, node.args[0]), "object") && node.args.length > 1,
+  );
+  const name = part(NAME_FIELDS) ?? (namer && ([beside(at, namer.node.args[0]), []] satisfies Part));
+  // The parameters of an HTTP operation are a list, and a workflow's step has a schema too.
+  const isOther = (schema && isA(schema[0], "list")) || (MAKES_SOMETHING.test(maker) && !isMade);
+  const isTool = isOffered || (!isOther && (schema ? isMade || name || handler : isMade && handler));
+  return isTool ? { at, name, description, schema, handler } : undefined;
+}
+
+function toolCalled(dispatch: Dispatch, call: Place<CallNode>): ToolDeclaration | undefined {
+  const imported = dispatch.program.codebase.scanOf(call.graph.path).specifiers;
+  const args = argumentsOf(call);
+  const row = POSITIONAL.find(({ calls, packages }) =>
+    calls.some(
+      (tail) =>
+        endsIn(call.node.spelling, tail) && (tail.startsWith(".") || imported.some((it) => isOneOf(packages, it))),
+    ),
+  );
+  // A declaration in one object is known by its shape.
+  if (
+    !row ||
+    args.length < 3 ||
+    args.slice(0, 2).some((argument) => isA(argument, "object") || isA(argument, "function"))
+  )
+    return undefined;
+  const part = (path: string): Part => [
+    beside(call, call.node.args[Number(path.split(".")[0])]),
+    path.split(".").slice(1),
+  ];
+  const schema = part(row.schema[0]!);
+  return {
+    at: call,
+    name: part(row.name),
+    description: part(row.description[0]!),
+    schema: isA(schema[0], "function") ? undefined : schema,
+    handler: args.at(-1),
+  };
+}
+
+export function toolsIn(dispatch: Dispatch, graph: Graph): ToolDeclaration[] {
+  const shaped = [...placesOf(graph, "object"), ...placesOf(graph, "class")].map((at) => toolShaped(at));
+  return [...shaped, ...placesOf(graph, "call").map((call) => toolCalled(dispatch, call))].filter(
+    (tool) => tool !== undefined,
+  );
+}
+
+/** The fields of a schema and their own schemas, whichever library it is written with. Undefined if it may have others. */
+export function fieldsOfSchema(
+  dispatch: Dispatch,
+  schema: Part,
+  isShape = false,
+  depth = 0,
+): [string, Place][] | undefined {
+  if (depth > 6) return undefined;
+  const origins = originsOf(dispatch, schema).filter(
+    ({ is, at }) => !(is === "result" && isA(at, "call") && /^(?:Object|JSON)\./.test(at.node.spelling)),
+  );
+  const inner = (at: Place, shape: boolean, keys: string[] = []): ReturnType<typeof fieldsOfSchema> =>
+    fieldsOfSchema(dispatch, [at, keys], shape, depth + 1);
+  // Several schemas are those of several tools.
+  if (origins.length > 2) return undefined;
+  const lists = origins.map(({ at, is }): ReturnType<typeof fieldsOfSchema> => {
+    if (is === "value" && isA(at, "object")) {
+      const { fields, spreads } = at.node;
+      if (!isShape && entryOf(fields, "properties") !== undefined)
+        return entryOf(fields, "additionalProperties") ? undefined : inner(at, true, ["properties"]);
+      if (
+        entryOf(fields, ANY_KEY) !== undefined ||
+        (!isShape && (fields.length === 0 || entryOf(fields, "type") !== undefined))
+      )
+        return undefined;
+      const more = spreads.map((ref) => inner(beside(at, ref), true));
+      return more.includes(undefined)
+        ? undefined
+        : [...fields.map(([name, ref]): [string, Place] => [name, beside(at, ref)]), ...more.flatMap((it) => it!)];
+    }
+    if (is !== "result" || !isA(at, "call")) return undefined;
+    const [name, first, receiver] = [
+      lastName(at.node.spelling),
+      beside(at, at.node.args[0]),
+      beside(at, at.node.receiver),
+    ];
+    if (OBJECT_SCHEMAS.includes(name)) return inner(first, true);
+    if (name === "extend") return [inner(receiver, false), inner(first, true)].reduce((a, b) => a && b && [...a, ...b]);
+    return SAME_SCHEMA.includes(name) ? inner(/schema$/i.test(name) ? first : receiver, false) : undefined;
+  });
+  const known = lists.filter((list) => list !== undefined);
+  return known.length === 0 || known.length < lists.length ? undefined : known.flat();
+}
+
+/** The descriptions inside a parameter's schema, at any depth. */
+export function notesIn(schema: Place, seen = new Set<number>()): Place[] {
+  const { node, ref } = schema;
+  if (seen.has(ref)) return [];
+  seen.add(ref);
+  const deeper = (refs: (number | undefined)[]): Place[] => refs.flatMap((it) => notesIn(beside(schema, it), seen));
+  if (node.is === "object")
+    return node.fields.flatMap(([key, value]) =>
+      key === "description" && !["object", "call"].includes(beside(schema, value).node.is)
+        ? [beside(schema, value)]
+        : deeper([value]),
+    );
+  if (node.is !== "call") return node.is === "list" || node.is === "any" ? deeper(node.of) : [];
+  const first = beside(schema, node.args[0]);
+  return SCHEMA_NOTES.includes(lastName(node.spelling)) && !isA(first, "object")
+    ? [first, ...deeper([node.receiver])]
+    : deeper([node.receiver, ...node.args]);
+}

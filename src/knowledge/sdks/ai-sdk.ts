@@ -1,0 +1,22 @@
+import type { Sdk } from "./sdk.js";
+
+export const aiSdk: Sdk = {
+  packages: ["ai"],
+  docs: "https://ai-sdk.dev/docs/reference/ai-sdk-core",
+  sending: [
+    {
+      calls: ["generateText", "streamText", "generateObject", "streamObject"],
+      system: ["0.system", "0.instructions"],
+      user: ["0.prompt", "0.messages"],
+      tools: ["0.tools"],
+      model: ["0.model"],
+    },
+    {
+      calls: ["Agent", "Experimental_Agent", "ToolLoopAgent"],
+      system: ["0.system", "0.instructions"],
+      tools: ["0.tools"],
+      model: ["0.model"],
+    },
+    { calls: [".generate", ".stream"], user: ["0.prompt", "0.messages"] },
+  ],
+};

@@ -1,0 +1,41 @@
+import { aiSdk } from "./ai-sdk.js";
+import { anthropic } from "./anthropic.js";
+import { bedrock } from "./bedrock.js";
+import { claudeAgent } from "./claude-agent.js";
+import { genkit } from "./genkit.js";
+import { googleGenai } from "./google-genai.js";
+import { langchain } from "./langchain.js";
+import { llamaindex } from "./llamaindex.js";
+import { mastra } from "./mastra.js";
+import { mcp } from "./mcp.js";
+import { ollama } from "./ollama.js";
+import { openaiAgents } from "./openai-agents.js";
+import { openai } from "./openai.js";
+import { opencode } from "./opencode.js";
+import { pi } from "./pi.js";
+import type { Sdk } from "./sdk.js";
+import { vscode } from "./vscode.js";
+
+export const SDKS: readonly Sdk[] = [
+  aiSdk,
+  anthropic,
+  bedrock,
+  claudeAgent,
+  genkit,
+  googleGenai,
+  langchain,
+  llamaindex,
+  mastra,
+  mcp,
+  ollama,
+  openai,
+  openaiAgents,
+  opencode,
+  pi,
+  vscode,
+];
+
+/** Whether a specifier names one of the packages, or something inside one. */
+export function isOneOf(packages: readonly string[], specifier: string): boolean {
+  return packages.some((name) => specifier === name || specifier.startsWith(name.endsWith("/") ? name : `${name}/`));
+}

@@ -1,0 +1,39 @@
+/** Where the parts of a request stand among a call's arguments: `0.config.systemInstruction`. */
+export interface Parts {
+  system?: string[];
+  /** Text, or a list of messages. */
+  user?: string[];
+  tools?: string[];
+  model?: string[];
+}
+
+export interface SendingCall extends Parts {
+  /**
+   * The ends of the callee. `generateText` must come from the package. `.invoke` is a method of something that does.
+   * `messages.create` is telling enough wherever its receiver comes from.
+   */
+  calls: string[];
+}
+
+/** A call that declares a tool by position. One that takes a single object is known by its shape. */
+export interface ToolCall {
+  calls: string[];
+  name: string;
+  /** The first of these that is there. */
+  description: string[];
+  schema: string[];
+}
+
+export interface Sdk {
+  /** A name that ends in `/` covers a scope. */
+  packages: string[];
+  docs: string;
+  sending?: SendingCall[];
+  tools?: ToolCall[];
+  /** Constructors of one message, which take its text first. */
+  messages?: Record<string, "system" | "user" | "assistant">;
+  /** Constructors of a template, and where its text stands. */
+  templates?: Record<string, string>;
+  /** JSX elements that are one message each. */
+  elements?: Record<string, "system" | "user" | "assistant">;
+}
