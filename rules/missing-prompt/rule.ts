@@ -50,6 +50,7 @@ export default defineRule({
           severity: "warning",
           message: `${wanted} does not exist, though the type of this name allows it; for that value ${outcome}`,
           label: "no file for one member of this type",
+          cause: `${folderOf(wanted)} lacks files that a type in ${span.path} allows`,
           help: "add the file, or handle that value before the name is computed",
         };
         continue;

@@ -18,8 +18,8 @@ export function deathReason({ death, span }: Prompt): string {
   switch (death.cause) {
     case "unread-member":
       return death.member?.isMethod
-        ? `nothing calls the method ${death.member.name}`
-        : `nothing reads the field ${death.member?.name}, which holds it`;
+        ? `nothing in production code calls the method ${death.member.name}`
+        : `nothing in production code reads the field ${death.member?.name}, which holds it`;
     case "unnamed":
       return death.skill === undefined ? "nothing in production code names it" : "its skill never names or links it";
     case "only-comments":

@@ -29,11 +29,11 @@ export const FILE_READERS: readonly FileReader[] = [
   { module: "bun", name: "file", textMethod: "text" },
 ];
 
-const LAST_NAMES = new Set(
+export const FILE_READER_NAMES: ReadonlySet<string> = new Set(
   FILE_READERS.flatMap(({ name, textMethod }) => (textMethod ? [] : name.split(".").slice(-1))),
 );
 
 /** Whether a callee's last name is a reader's. `file` is too common a name to count without its `Bun`. */
 export function isFileReader(lastNameOfCallee: string): boolean {
-  return LAST_NAMES.has(lastNameOfCallee);
+  return FILE_READER_NAMES.has(lastNameOfCallee);
 }

@@ -12,6 +12,42 @@ export const OUTSIDE_EXTENSIONS = words(
     "yaml yml toml json jsonc json5 ini cfg html ipynb service mk bazel bzl",
 );
 
+/** Folders of tests and their material. */
+export const TEST_FOLDERS = [
+  ...["", "integration-", "unit-", "e2e-", "smoke-", "perf-"].flatMap((kind) => plurals(`${kind}test`)),
+  ...plurals("fixture test-fixture golden test-util test_util test-helper test_helper"),
+  ...words("__test__ __tests__ __fixture__ __fixtures__ __snapshots__ __mocks__ e2e stories"),
+  ...words("testdata test-data test_data test-support test_support"),
+];
+/** What stands before a test's extension: after a dot, dash or underscore, and after a dot alone. */
+export const TEST_ENDINGS = words("test e2e fixture fixtures");
+export const DOTTED_TEST_ENDINGS = words("spec vitest stest eval bench stories story mock mocks cases");
+/** What follows `test-` in the name of a helper for tests. */
+export const TEST_HELPER_NAMES = [...plurals("util helper"), ...words("harness support mocks")];
+/** How the name of a fixture may start. */
+export const FIXTURE_STARTS = words("test mock fake sample dummy");
+export const TRANSLATION_FOLDERS = [...plurals("locale translation"), ...words("i18n l10n")];
+export const BUILD_FOLDERS = words("dist out .next .output");
+/** These may hold scripts of their own beside copies of the sources. */
+export const COPY_FOLDERS = words("build lib cjs esm");
+
+/** A project's own documents: how their names start, and whole names without the extension. */
+export const DOCUMENT_STARTS = words(
+  "README CHANGELOG CHANGES LICENSE LICENCE NOTICE COPYING CONTRIBUTING CODE_OF_CONDUCT THIRD-PARTY THIRD_PARTY AUTHORS CMakeLists",
+);
+export const DOCUMENT_NAMES = words(
+  "license terms terms-of-service terms-of-use privacy privacy-policy SECURITY TODO INSTALL INSTALLATION UNINSTALL " +
+    "UPGRADING pull_request_template PULL_REQUEST_TEMPLATE",
+);
+/** The same for `.txt` files that programs read. */
+export const DATA_TEXT_NAMES = words("robots humans llms llms-full constraints");
+/** Tools whose configuration lists files without loading them: linters by how its name starts, the rest by its first word. */
+export const LINTERS = words("eslint oxlint prettier markdownlint cspell codecov typos");
+export const LISTING_TOOLS = words(
+  "vitest jest playwright cypress tailwind knip lint-staged biome npm-shrinkwrap .secrets",
+);
+export const COPY_COMMANDS = words("cp rsync copyfiles cpy cpx ncp rm mkdir");
+
 /** Folders that hold a project's own code. */
 export const SOURCE_FOLDERS = words("src source lib app core");
 /** Naming one of these says nothing about any one file. */

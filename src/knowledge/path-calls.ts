@@ -31,3 +31,10 @@ export const CHANGING_CALLS = [
 export const CATCHING_CALLS = ["catch", "try", "attempt", "allSettled", "orElse"];
 /** A `catch` that calls one of these takes a failure for a fault. */
 export const COMPLAINING_CALLS = ["warn", "error"];
+
+/** How the name of a variable that holds a folder tends to end. */
+export const FOLDER_NAME_ENDINGS = [
+  "dir",
+  "cwd",
+  ...["Dir", "Path", "Folder", "Directory", "Root"].flatMap((word) => [word, word.toUpperCase()]),
+];

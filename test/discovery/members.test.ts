@@ -55,6 +55,11 @@ describe("a method", () => {
     ["it is taken from the prototype", plain, "send(held.prototype);"],
     ["the class has a subclass", plain, "class Sub extends held {} send(new Sub());"],
     ["it may override a base class's", "export class held extends Base { quiz() { return TEXT; } }", "new held();"],
+    [
+      "a factory makes it with this",
+      "export class held { static make() { return new this(); } quiz() { return TEXT; } }",
+      "send(held.make());",
+    ],
     ["it is decorated", "export class held { @Get() quiz() { return TEXT; } }", "new held();"],
     [
       "the constructor calls it",

@@ -77,8 +77,10 @@ it("finds the file that the compiler finds", () => {
     fc.record({ base: settings, own: settings, table, endings, specifiers: fc.array(specifier, { minLength: 12 }) }),
     (made) => {
       const places = FOLDERS.flatMap((folder) => STEMS.map((stem) => `${folder}/${stem}`));
+      const paths = places.flatMap((place, at) => made.endings[at]!.map((ending) => place + ending));
       const files: Files = {
-        ...Object.fromEntries(places.flatMap((place, at) => made.endings[at]!.map((ending) => [place + ending, ""]))),
+        // In a package the compiler passes over plain JavaScript in search of types, which a run does not.
+        ...Object.fromEntries(paths.map((path) => [path.replace(/^(kit.*)\.js$/, "$1.ts"), ""])),
         "package.json": json({ imports: keyed("#t/", made.table), dependencies: { words: "workspace:@acme/kit@*" } }),
         "kit/package.json": json({ name: "@acme/kit", exports: keyed("./", made.table) }),
         "config/base.json": json({ compilerOptions: made.base }),

@@ -304,7 +304,7 @@ testRule(rule, {
     "a SYSTEM.md where no host looks": { files: { "src/main.ts": "export {};", "src/prompts/SYSTEM.md": text + MARK } },
     "a method that nothing calls": {
       files: { "src/main.ts": `class Desk {\nquiz() {${MARK}\nreturn "${text}"; }\n}\nnew Desk();` },
-      message: /Desk.quiz: nothing calls the method quiz/,
+      message: /Desk.quiz: nothing in production code calls the method quiz/,
     },
     "a module beside the routes that handles no request": {
       files: { "src/main.ts": "export {};", "app/routes/old-prompt.ts": `export const A = "${text}";${MARK}` },

@@ -1,9 +1,17 @@
 import {
+  BUILD_FOLDERS,
   COMPONENT_EXTENSIONS,
+  COPY_FOLDERS,
+  DOTTED_TEST_ENDINGS,
+  FIXTURE_STARTS,
   ROUTE_FOLDERS,
   SAMPLE_WORDS,
   SOURCE_FOLDERS,
+  TEST_ENDINGS,
+  TEST_FOLDERS,
+  TEST_HELPER_NAMES,
   TEXT_EXTENSION_LIST,
+  TRANSLATION_FOLDERS,
 } from "../../knowledge/layout.js";
 import { oneOf } from "../../knowledge/words.js";
 import type { Snapshot } from "../../model/snapshot.js";
@@ -16,19 +24,23 @@ const TEXT_FILE = new RegExp(`\\.(?:${TEXT_EXTENSIONS})$`, "i");
 const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 const DECLARATIONS = /\.d\.(?:\w+\.)?[cm]?ts$/;
 const COMPONENT = new RegExp(`\\.${oneOf(COMPONENT_EXTENSIONS)}$`);
-const TEST_FOLDER =
-  /(?:^|\/)(?:(?:integration-|unit-|e2e-|smoke-|perf-)?tests?|__tests?__|e2e|(?:test-|__)?fixtures?(?:__)?|__snapshots__|__mocks__|test[-_]?data|goldens?|stories|test[-_](?:utils?|helpers?|support))\//i;
-const TEST_FILE =
-  /(?:[._-](?:test|e2e|fixtures?)|\.(?:spec|vitest|stest|eval|bench|stories|story|mocks?|cases))\.[cm]?[jt]sx?$|(?:^|[/.-])test-(?:utils?|helpers?|harness|support|mocks)\.[^/]+$|\.snap(?:\.\w+)?$|_test\.(?:go|py)$|(?:^|\/)test_[^/]*\.py$/;
-const FIXTURE_NAME =
-  /(?:^|\/)(?:test|mock|fake|sample|dummy)(?:[-_.]|[A-Z])[^/]+\.\w+$|[-.]tests\.\w+$|(?:^|\/)(?:src\/testing|mocks)\//;
+const TEST_FOLDER = new RegExp(`(?:^|/)${oneOf(TEST_FOLDERS)}/`, "i");
+const TEST_FILE = new RegExp(
+  [
+    `(?:[._-]${oneOf(TEST_ENDINGS)}|\\.${oneOf(DOTTED_TEST_ENDINGS)})\\.[cm]?[jt]sx?$`,
+    `(?:^|[/.-])test-${oneOf(TEST_HELPER_NAMES)}\\.[^/]+$`,
+    "\\.snap(?:\\.\\w+)?$|_test\\.(?:go|py)$|(?:^|/)test_[^/]*\\.py$",
+  ].join("|"),
+);
+const FIXTURE_NAME = new RegExp(
+  `(?:^|/)${oneOf(FIXTURE_STARTS)}[-_.A-Z][^/]+\\.\\w+$|[-.]tests\\.\\w+$|(?:^|/)(?:src/testing|mocks)/`,
+);
 /** The folders of a page spell its address, in which "test" is just a word. */
 const PAGE_ADDRESS = /((?:^|\/)app\/).*\/(?:page|route|layout)\.[jt]sx?$/;
-const BUILD_FOLDER = /(?:^|\/)(?:dist|out|\.next|\.output)\//;
-/** These may also hold scripts of their own, so only the copies of sources are left out. */
-const COPY_FOLDER = /(?:^|\/)(?:build|lib|cjs|esm)\//;
+const BUILD_FOLDER = new RegExp(`(?:^|/)${oneOf(BUILD_FOLDERS)}/`);
+const COPY_FOLDER = new RegExp(`(?:^|/)${oneOf(COPY_FOLDERS)}/`);
 const ROUTE_FOLDER = new RegExp(`(?:^|/)${oneOf(ROUTE_FOLDERS)}/`);
-const TRANSLATIONS = /(?:^|\/)(?:i18n|l10n|locales?|translations?)(?:\/|\.\w+$)/i;
+const TRANSLATIONS = new RegExp(`(?:^|/)${oneOf(TRANSLATION_FOLDERS)}(?:/|\\.\\w+$)`, "i");
 const INSTALLED = /(?:^|\/)node_modules\//;
 
 export function isTextFile(path: string): boolean {

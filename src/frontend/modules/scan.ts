@@ -1,4 +1,6 @@
+import { FILE_READER_NAMES } from "../../knowledge/file-reads.js";
 import { ROUTE_EXPORTS } from "../../knowledge/layout.js";
+import { FOLDER_NAME_ENDINGS, JOINING_CALLS, LISTING_CALLS } from "../../knowledge/path-calls.js";
 import { oneOf } from "../../knowledge/words.js";
 import { codeOf } from "./comments.js";
 import { isInRouteFolder, TEXT_EXTENSIONS } from "./file-roles.js";
@@ -47,13 +49,16 @@ const EXTENSION = new RegExp(`\\.(?:${TEXT_EXTENSIONS}|[cm]?[jt]s|[jt]sx)(?![\\w
 const IN_PATH = Array.from({ length: 128 }, (_, code) => /[^\s"'`()<>[\]=,;:|&\\]/.test(String.fromCharCode(code)));
 const MODULE_PATH = /["'](?:\.\.?|src)\/[\w./-]{0,200}?(?<=\/)[\w-]+["']/g;
 const FILE_API = /(?:^|[:/])(?:path|pathe|fs|url|vscode)\b|glob/;
-const PATH_BUILDER =
-  /(?:join|joinPath|resolve|URL|[gG]lob(?:Sync)?|readdir(?:Sync)?|readDir|readFile(?:Sync)?|context|import|require|scan(?:Sync)?)\(|(?:Dir|DIR|dir|Path|PATH|Folder|FOLDER|Directory|DIRECTORY|Root|ROOT|cwd)(?:_?NAME|Name|s|S)? ?[=:] ?(?=["'`[])/g;
+const PATH_BUILDER = new RegExp(
+  `${oneOf([...JOINING_CALLS, ...LISTING_CALLS, ...FILE_READER_NAMES, "URL", "context", "import", "require"])}\\(|` +
+    `${oneOf(FOLDER_NAME_ENDINGS)}(?:_?NAME|Name|s|S)? ?[=:] ?(?=["'\`[])`,
+  "g",
+);
 const PATH_STRING = /["'`]([^\s"'`]{2,200})["'`]/g;
 const ANCHOR = /import\.meta\.(?:url|dir|path|file|resolve|glob)|__dirname|__filename|require\.(?:resolve|context)/;
 const HANDLER = new RegExp(`\\nexport (?:(?:async )?function|const) ${oneOf(ROUTE_EXPORTS)}\\b`);
 const MAIN_GUARD = /import\.meta\.main|require\.main ?==|process\.argv\[1\]\)? ?==|== ?[^\n]{0,40}process\.argv\[1\]/;
-const READS = /read(?:Text)?File|Bun\.file|[lL]oad\w*\(/;
+const READS = new RegExp(`${oneOf([...FILE_READER_NAMES, "Bun.file"])}|[lL]oad\\w*\\(`);
 
 /** Each path in a text that ends in the extension of a text file or script, with its offset. */
 export function filesNamedIn(text: string, skippedEnds?: ReadonlySet<number>): { path: string; offset: number }[] {

@@ -1,11 +1,22 @@
-import { DOCS_FOLDERS, PLANS_FOLDERS } from "../../../knowledge/layout.js";
+import {
+  DATA_TEXT_NAMES,
+  DOCS_FOLDERS,
+  DOCUMENT_NAMES,
+  DOCUMENT_STARTS,
+  PLANS_FOLDERS,
+} from "../../../knowledge/layout.js";
 import { oneOf } from "../../../knowledge/words.js";
 import { foldersAbove, nameOf } from "../../modules/paths.js";
 import { isPromptFolderName } from "../paths/path-patterns.js";
 import { isTranslation } from "../../modules/file-roles.js";
 
-const ORDINARY_NAME =
-  /^(?:README|CHANGELOG|CHANGES|LICEN[CS]E|NOTICE|COPYING|CONTRIBUTING|CODE_OF_CONDUCT|THIRD[-_]PARTY|AUTHORS|CMakeLists)(?:[-_.][\w.-]*)?\.\w+$|^(?:[Rr]eadme(?:\.[\w-]+)?|license|terms(?:-of-\w+)?|privacy(?:-policy)?|SECURITY|TODO|(?:UN)?INSTALL(?:ATION)?|UPGRADING|pull_request_template|PULL_REQUEST_TEMPLATE)\.\w+$|^(?:robots|humans|llms(?:-full)?|requirements[\w.-]*|constraints)\.txt$/;
+const ORDINARY_NAME = new RegExp(
+  [
+    `^${oneOf(DOCUMENT_STARTS)}(?:[-_.][\\w.-]*)?\\.\\w+$`,
+    `^(?:[Rr]eadme(?:\\.[\\w-]+)?|${oneOf(DOCUMENT_NAMES)})\\.\\w+$`,
+    `^(?:requirements[\\w.-]*|${oneOf(DATA_TEXT_NAMES)})\\.txt$`,
+  ].join("|"),
+);
 const DOCS_FOLDER = new RegExp(`(?:^|/)${oneOf(DOCS_FOLDERS)}/|^\\.?${oneOf(PLANS_FOLDERS)}/`, "i");
 const TRANSLATED = /(?:^|\/)docs?\/(?:.*\/)?(?:zh|ja|ko|pt|es|fr|de|ru)(?:[-_][A-Za-z]{2,4})?\//;
 

@@ -112,7 +112,7 @@ export class FlowTracker {
     if (isSubject && (key === CALL ? ts.isCallExpression(parent) : key === NEW && ts.isNewExpression(parent)))
       return this.value(parent, rest);
     // Making an instance reads no static member, other than by the class's name.
-    if (isSubject && ts.isNewExpression(parent) && isMemberKey(key)) return;
+    if (isSubject && ts.isNewExpression(parent) && isMemberKey(key) && ts.isIdentifier(node)) return;
     if (ts.isVariableDeclaration(parent)) return this.bind(parent, keys);
     if (ts.isForOfStatement(parent) && key === ITEM && ts.isVariableDeclarationList(parent.initializer))
       return this.bind(parent.initializer.declarations[0]!, rest);

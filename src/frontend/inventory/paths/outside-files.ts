@@ -1,4 +1,10 @@
-import { OUTSIDE_EXTENSIONS } from "../../../knowledge/layout.js";
+import {
+  COPY_COMMANDS,
+  DOCUMENT_STARTS,
+  LINTERS,
+  LISTING_TOOLS,
+  OUTSIDE_EXTENSIONS,
+} from "../../../knowledge/layout.js";
 import { oneOf } from "../../../knowledge/words.js";
 import type { Codebase } from "../../modules/codebase.js";
 import { asObject, stringsIn } from "../../modules/json.js";
@@ -14,10 +20,17 @@ export interface Mention {
 
 const OUTSIDE_FILE = new RegExp(`\\.${oneOf(OUTSIDE_EXTENSIONS)}$|(?:^|/)(?:[^./]+|Dockerfile\\.[^/]+|\\.env[^/]*)$`);
 /** Files that list other files without running or loading them. */
-const INERT_FILE =
-  /^(?:[tj]sconfig.*\.json|.*[-.]lock\.\w+|npm-shrinkwrap\.json|biome\.jsonc?|\.?(?:eslint|oxlint|prettier|markdownlint|cspell|codecov|typos).*|(?:vitest|jest|playwright|cypress|tailwind|knip|lint-staged)\..*|.*promptwire.*\.jsonc?|\.secrets.*|labeler\.ya?ml|CODEOWNERS|LICEN[CS]E|NOTICE|README|CHANGELOG)$/i;
-const COMMENT_OR_COPY =
-  /^\s*(?:#(?!!|\[|include)|\/\/(?!go:embed)|\/?\*\s|(?:COPY|ADD)\s)|^[^|;&$]*\b(?:cp|rsync|copyfiles|cpy|cpx|ncp|rm|mkdir)\s/;
+const INERT_FILE = new RegExp(
+  [
+    `^(?:\\.?${oneOf(LINTERS)}|${oneOf(LISTING_TOOLS)}\\.)`,
+    `^(?:CODEOWNERS|${oneOf(DOCUMENT_STARTS)})$`,
+    "^[tj]sconfig.*\\.json$|[-.]lock\\.\\w+$|^labeler\\.ya?ml$|promptwire.*\\.jsonc?$",
+  ].join("|"),
+  "i",
+);
+const COMMENT_OR_COPY = new RegExp(
+  `^\\s*(?:#(?!!|\\[|include)|//(?!go:embed)|/?\\*\\s|(?:COPY|ADD)\\s)|^[^|;&$]*\\b${oneOf(COPY_COMMANDS)}\\s`,
+);
 const FOLDER_PATH = /(?<![\w./*${}:-])[\w.*${}-]{0,80}(?:\/[\w.*${}-]{0,80}){1,12}(?![\w./*${}-])/g;
 const FOLDER_WORD = /["']([\w-]{3,40})["'](?!\s*:)|[:=] +([\w-]{3,40})$/g;
 const ABOUT_PATHS = /join\(|Join\(|[pP]ath|PATH|[dD]ir|DIR|[fF]older|glob|walk|Loader|["'] \/ | \/ ["']/;

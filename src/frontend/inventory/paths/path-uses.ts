@@ -2,6 +2,7 @@ import { isFileReader } from "../../../knowledge/file-reads.js";
 import {
   CHANGING_CALLS,
   COMPLAINING_CALLS,
+  FOLDER_NAME_ENDINGS,
   LISTING_CALLS,
   STREAMING_CALLS,
   TESTING_CALLS,
@@ -50,7 +51,7 @@ const PURPOSES: [RegExp, PathPurpose][] = [
   [new RegExp(`^${oneOf(TESTING_CALLS)}$|[eE]xists`), "test"],
   [new RegExp(`^${oneOf(CHANGING_CALLS)}$|^write`), "write"],
 ];
-const FOLDER_NAME = /(?:dir|directory|folder|path|root|cwd)(?:_?name)?s?$/i;
+const FOLDER_NAME = new RegExp(`${oneOf(FOLDER_NAME_ENDINGS)}(?:_?name)?s?$`, "i");
 const EXISTENCE_TEST = /exists|access(?:Sync)?\(|\bl?stat(?:Sync)?\(|ENOENT/i;
 
 const testsExistence = new WeakMap<TS.Node, boolean>();
