@@ -19,6 +19,7 @@ describe("running rules", () => {
       throw new OverBudget("its conditions are too intricate");
     }
     expect(run({ ...todoRule, check })).toMatchObject([{ message: "found" }]);
+    expect(runRules(factsOf({}), [{ ...todoRule, check }], [todoRule.id]).unfinished).toEqual([todoRule.id]);
   });
 
   it("orders findings by place, whatever order the rule gives them in", () => {

@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import type { Finding } from "../../src/model/results.js";
 import { renderGithub } from "../../src/report/github.js";
 import { renderGitlab } from "../../src/report/gitlab.js";
+import { checkMarkdown } from "../../src/report/markdown.js";
 import { renderSarif, type DescribedRule } from "../../src/report/sarif.js";
 import { finding, span, times } from "./samples.js";
 
@@ -37,6 +38,25 @@ describe("sarif", () => {
       region: { startLine: 2, startColumn: 3, endLine: 4, endColumn: 9 },
     });
     expect(result.partialFingerprints).toEqual({ "promptwire/v1": "f1" });
+  });
+
+  it("gives fixes as replacements", () => {
+    const fixes = [{ title: "Wrap {it}", safe: true, edits: [{ ...span("a.ts", 2, 3, 3), text: "() => " }] }];
+    expect(validRun([finding({ fixes })]).results[0].fixes).toMatchObject([
+      {
+        description: { text: "Wrap {{it}}" },
+        artifactChanges: [{ replacements: [{ deletedRegion: { startLine: 2 }, insertedContent: { text: "() => " } }] }],
+      },
+    ]);
+  });
+
+  it("escapes braces in a rule's texts, and drops links that lead nowhere", () => {
+    const page = "# some-rule\n\nSee [that](../that/README.md) and [this](https://example.com/a).";
+    const [rule] = validRun([], [{ ...rules[0]!, summary: "A ${name}", page }]).tool.driver.rules;
+    expect([rule.shortDescription.text, rule.help.markdown]).toEqual([
+      "A ${{name}}",
+      "See that and [this](https://example.com/a).",
+    ]);
   });
 
   it("describes each rule once, also one that has no page or is not listed", () => {
@@ -104,4 +124,13 @@ describe("gitlab", () => {
   it("is an empty list for a clean run", () => {
     expect(renderGitlab([])).toBe("[]\n");
   });
+});
+
+it("annotations and Markdown fold the findings of one cause", () => {
+  const findings = [2, 3, 4].map((line) => finding({ ...span("a.ts", line), cause: "one slip" }));
+  const summary = { prompts: 1, routers: 0, builders: 0, gaps: 0, files: 1, hidden: 0 };
+  for (const report of [renderGithub(findings), checkMarkdown({ version: 1, findings, summary })]) {
+    expect(report.match(/some-rule/g)).toHaveLength(1);
+    expect(report).toMatch(/2 more with the same cause \(one slip\): `?a\.ts:3`? and `?a\.ts:4/);
+  }
 });
