@@ -21,9 +21,10 @@ export default defineRule({
   severity: "warning",
   summary: "A slot of a template reaches the model unfilled",
   *check(facts) {
-    yield* unsuppliedSlots(facts);
-    yield* misspelledInputs(facts);
-    for (const sightings of groupBySpan(facts.model.slots)) {
+    const unsupplied = [...unsuppliedSlots(facts), ...misspelledInputs(facts)];
+    yield* unsupplied;
+    const reported = new Set(unsupplied.map(({ span }) => keyOfSpan(span)));
+    for (const sightings of groupBySpan(facts.model.slots.filter(({ span }) => !reported.has(keyOfSpan(span))))) {
       const found = sightings
         .toSorted((a, b) => a.condition.length - b.condition.length)
         .flatMap((sighting) => {

@@ -17,7 +17,7 @@ export interface TemplateSlot extends AboutText {
   /** What happens if it is not. */
   missing: "throws" | "empty";
   call: Span;
-  /** The function under evaluation. */
+  /** The function that writes the data. */
   within: string;
   /** The keys of that call that fill no slot. */
   spareKeys: string[];

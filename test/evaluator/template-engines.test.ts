@@ -135,6 +135,12 @@ testRule(unfilledPlaceholder, {
       }
       export const a = (goal) => fill(TASK_PROMPT, { goal });`,
     ),
+    "a Dotprompt slot that the schema lacks": main(
+      'import { genkit } from "genkit";\nexport const a = genkit({}).prompt("task");',
+      {
+        "prompts/task.prompt": `---\ninput:\n  schema:\n    goal: string\n---\n${PROSE} {{history}} {{#each goal}}{{step}}{{/each}}\nReach {{aim}}.${UNFILLED}`,
+      },
+    ),
     "a Dotprompt input in single braces": main(
       'import { genkit } from "genkit";\nexport const a = genkit({}).prompt("task");',
       {

@@ -35,6 +35,7 @@ testRule(rule, {
       "tone: Tone",
       'function toneOf(tone: Tone): string { if (tone === "dry") return "Be dry."; if (tone === "warm") return "Be warm."; }',
     ),
+    "a type with methods": silent("place", "place: Place", "interface Place { city: string; toString(): string }"),
     "a list of names": silent("TOOLS", "", 'const TOOLS = ["read", "write"];'),
     "joined lines": silent('rules.map((rule) => `- ${rule}`).join("\\n")', "rules: string[]"),
     "an object with its own text": silent(
@@ -71,6 +72,12 @@ testRule(rule, {
     "null in one arm": reported(/"null" when !strict/, 'strict ? "Be exact." : null', "strict: boolean"),
     "a test before &&": reported(/"false"/, 'count > 1 && "There are several."', "count: number"),
     "an object": reported(/\[object Object\]/, "LIMITS", "", "const LIMITS = { files: 3 };"),
+    "a list of records, by its type": reported(
+      /\[object Object\]/,
+      "files",
+      "files: File[]",
+      "interface File { path: string }",
+    ),
     "a function that is not called": reported(
       /source code/,
       "today",

@@ -28,6 +28,21 @@ function optionalDeclarationOf({ annotation }: Runtime): TS.Node | undefined {
   return declaration.questionToken || admitsAbsence ? declaration.name : undefined;
 }
 
+/** The type of a plain record, or of a list of them, that an annotation names in its own file. */
+function recordTypeOf(type: TS.TypeNode | undefined): TS.Node | undefined {
+  const item = type && ts.isArrayTypeNode(type) ? type.elementType : type;
+  const name = item && ts.isTypeReferenceNode(item) ? nameText(item.typeName) : undefined;
+  const declared = item
+    ?.getSourceFile()
+    .statements.find((it) => (ts.isInterfaceDeclaration(it) || ts.isTypeAliasDeclaration(it)) && it.name.text === name);
+  const shape = declared && ts.isTypeAliasDeclaration(declared) ? declared.type : (declared ?? item);
+  const isRecord =
+    shape && (ts.isTypeLiteralNode(shape) || (ts.isInterfaceDeclaration(shape) && !shape.heritageClauses));
+  const isData = (member: TS.TypeElement): boolean =>
+    ts.isPropertySignature(member) && nameText(member.name) !== "toString";
+  return isRecord && shape.members.length > 0 && shape.members.every(isData) ? shape : undefined;
+}
+
 /** Whether the items are lines or sentences, as opposed to names or numbers, which read well with commas. */
 function holdsLines({ items }: List): boolean {
   const isLine = (value: Value): boolean => {
@@ -39,11 +54,19 @@ function holdsLines({ items }: List): boolean {
   return (items.length > 1 || items[0]?.many === "each") && items.every(({ value }) => isLine(value));
 }
 
-function garblingOf(m: Machine, value: Value, node: TS.Expression): Pick<GarbledUse, "as" | "because"> | undefined {
+function garblingOf(
+  m: Machine,
+  value: Value,
+  node: TS.Expression,
+): Pick<GarbledUse, "as" | "because" | "isByType"> | undefined {
   switch (value.kind) {
     case "object": {
       const isPlain = !value.instanceOf && !value.rest && !value.fields.has("toString") && value.nodes.size > 0;
       return isPlain ? { as: "object" } : undefined;
+    }
+    case "runtime": {
+      const because = isReference(node) ? recordTypeOf(value.annotation) : undefined;
+      return because && { as: "object", because, isByType: true };
     }
     case "function":
       return { as: "function", because: value.node };

@@ -23,6 +23,8 @@ export interface SlotUse extends Spot {
 export interface Filling {
   engine?: TemplateEngine;
   call: TS.Node;
+  /** The function that writes the data, if that is known. */
+  supplier?: TS.Node;
   slots: SlotUse[];
   /** The keys that are written at the call. */
   keys: Map<string, TS.Node>;

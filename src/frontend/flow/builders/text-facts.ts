@@ -25,7 +25,10 @@ function placeOf(
   return { span: word || spanOf(isInCall ? node : call), source: text, prompt: prompt ?? promptAround(node) };
 }
 
-function factsOfFilling(m: Machine, { engine, call, slots, keys, names, prompt }: Filling): TextFact[] {
+function factsOfFilling(
+  m: Machine,
+  { engine, call, supplier = m.root, slots, keys, names, prompt }: Filling,
+): TextFact[] {
   if (prompt === undefined && !engine?.isForPrompts) return [];
   const spareKeys = names ? [...keys.keys()].filter((key) => !names.has(key)) : [];
   const lacksSome = slots.some(({ isSupplied }) => !isSupplied);
@@ -33,7 +36,7 @@ function factsOfFilling(m: Machine, { engine, call, slots, keys, names, prompt }
     engine: engine?.name,
     missing: engine?.missing ?? "throws",
     call: spanOf(call),
-    within: idOf(m.root),
+    within: idOf(supplier),
   };
   return [
     ...slots.flatMap(({ name, isSupplied, isEscaped, ...spot }): TextFact[] => {

@@ -89,7 +89,8 @@ class Template implements LibraryValue {
     const written = data.kind === "object" ? [...data.nodes].filter(([, key]) => contains(call, key)) : [];
     const { engine } = this.settings;
     const [prompt] = promptsIn([this.body]);
-    const filling: Filling = { engine, call, prompt, slots: [], keys: new Map(written), names: new Set() };
+    const supplier = data.kind === "object" ? data.frame.node : undefined;
+    const filling: Filling = { engine, call, supplier, prompt, slots: [], keys: new Map(written), names: new Set() };
     const result = this.render(m, filling, data);
     if (isPartial) filling.slots = [];
     else this.retract?.();

@@ -40,7 +40,7 @@ export function refusedFillings({ trace, logic }: Machine): Filling[] {
     const { slots, when, node, frame } = kept;
     const ends = [frame.path, ...frame.returns.map((result) => result.when)];
     return ends.every((end) => logic.excludes(when, end))
-      ? [{ call: node, prompt: slots[0]!.prompt, slots, keys: new Map() }]
+      ? [{ call: node, supplier: frame.caller?.node, prompt: slots[0]!.prompt, slots, keys: new Map() }]
       : [];
   });
 }
