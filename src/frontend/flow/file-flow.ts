@@ -115,7 +115,8 @@ class FileEvaluation {
       { follow: "tests", focus },
       (evaluation, printer) => (router = read(evaluation, printer)),
     );
-    return router;
+    // A helper that is followed may take the prompts out of sight.
+    return router ?? read(first, firstPrinter);
   }
 
   addGiver(node: TS.Node): void {

@@ -26,8 +26,8 @@ export interface Leads {
 
 const FILLER = ".replace";
 /** In syntax nodes. */
-export const SMALL_FUNCTION = 230;
-const NODES_PER_ARM = 90;
+export const SMALL_FUNCTION = 320;
+const NODES_PER_ARM = 120;
 
 function rootAround(start: TS.Node): TS.Node | undefined {
   for (let node = start; node.parent; node = node.parent) {

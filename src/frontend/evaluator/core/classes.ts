@@ -25,7 +25,7 @@ import { isPrivate, mayBeOverridden } from "../state/uses.js";
 import { isTextual } from "../values/text.js";
 
 /** In syntax nodes. */
-const SMALL_CLASS = 600;
+const SMALL_CLASS = 800;
 const ANCESTOR_LIMIT = 6;
 
 /** The class and those that it extends, nearest first, and whether all of them are known. */

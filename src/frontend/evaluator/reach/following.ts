@@ -7,8 +7,8 @@ import { type Closure, optionsOf, promptOf, promptsIn, type Value } from "../val
 import { hintsAtModel } from "../../../logic/input-names.js";
 
 // Sizes of functions, in syntax nodes.
-const SMALL = 80;
-const LARGE = 380;
+const SMALL = 110;
+const LARGE = 500;
 
 export function isAboutModel(value: Value): boolean {
   return optionsOf(value).some(({ value: option }) => option.kind === "runtime" && hintsAtModel(labelOf(option)));
