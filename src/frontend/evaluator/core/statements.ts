@@ -104,6 +104,7 @@ function runSwitch(m: Machine, outer: Scope, node: TS.SwitchStatement): void {
   frame.path = NEVER;
   withTarget(m, "switch", node, () => {
     for (const { test, entered, isDefault, body } of groups) {
+      if (test && frame.path !== NEVER) test.isFallenInto = true;
       frame.path = logic.any([frame.path, entered, isDefault ? unmatched : NEVER]);
       if (frame.path !== NEVER) inArm(m, isDefault ? undefined : test, () => runAll(m, scope, body));
       else if (test) noteDeadArm(m, scope, test, body);

@@ -29,6 +29,8 @@ export interface TracedTest {
   secondStage: boolean;
   /** It stands for one key of a table that is indexed, not for a written test. */
   isLookup?: boolean;
+  /** It is a `case` whose arm is also entered from the one above, so the arm does not depend on it. */
+  isFallenInto?: boolean;
   order: number;
 }
 

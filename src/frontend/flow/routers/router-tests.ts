@@ -33,7 +33,7 @@ export function placeOf({ node, row, probes, isLookup }: TracedTest): TS.Node {
 
 /** Whether the test would be a fault of this function if nothing could pass it. */
 function isOwnTest(test: TracedTest, sameNode: TracedTest[]): boolean {
-  if (test.isLookup) return false;
+  if (test.isLookup || test.isFallenInto) return false;
   if (!test.row) return test.frame.role === "root" && sameNode.length === 1;
   const place = placeOf(test);
   return (
@@ -54,7 +54,7 @@ export function retriedTests({ logic, trace }: Machine): Set<TracedTest> {
 /** A loop may try the same needles on one subject after another. Such a test is dead only if it is on every pass. */
 function testsThatVary({ logic }: Machine, byNode: ReadonlyMap<TS.Node, TracedTest[]>): Set<TracedTest> {
   const needlesOf = ({ probes }: TracedTest): string =>
-    probes.map(({ needleNode }) => `${needleNode.getSourceFile().fileName}:${needleNode.pos}`).join();
+    [...new Set(probes.map(({ needleNode }) => `${needleNode.getSourceFile().fileName}:${needleNode.pos}`))].join();
   const isTaken = ({ reached, holds }: TracedTest): boolean => !isImpossible(logic, logic.and(reached, holds));
   const passes = [...byNode.values()].flatMap((tests) =>
     groupBy(
