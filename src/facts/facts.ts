@@ -1,3 +1,4 @@
+import type { Draft, DraftOptions } from "../model/drafts.js";
 import type { Memo } from "../model/memo.js";
 import type { Model } from "../model/model.js";
 import type { Prompt } from "../model/prompt.js";
@@ -14,6 +15,8 @@ export interface Facts {
   readonly base?: Facts;
   /** Where a costly answer may be kept for the next run. */
   readonly memo?: Memo;
+  /** Evaluates requests along their whole way. It is costly, so ask through `drafts`. */
+  readonly draft?: (options: DraftOptions) => Draft[];
   /** The suppressions that hid nothing. Known only once the other rules have run. */
   readonly idleSuppressions?: readonly IdleSuppression[];
 }

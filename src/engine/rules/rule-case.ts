@@ -3,6 +3,7 @@ import { builtInRules } from "../../../rules/index.js";
 import { loadSettings } from "../../config/settings.js";
 import type { Facts } from "../../facts/facts.js";
 import { analyse } from "../../frontend/analyse.js";
+import { draftsOf } from "../../frontend/render/drafts.js";
 import type { Finding } from "../../model/results.js";
 import type { Settings } from "../../model/settings.js";
 import type { Rule } from "../../facts/rule.js";
@@ -28,7 +29,9 @@ export function factsOfFiles(
   }
   const snapshot = memorySnapshot(texts);
   const settings = { ...loadSettings({ snapshot, root: process.cwd(), ruleIds }), ...overrides };
-  return { model: analyse(withoutOwnFiles(snapshot, settings), settings), settings, snapshot };
+  const analysed = withoutOwnFiles(snapshot, settings);
+  const model = analyse(analysed, settings);
+  return { model, settings, snapshot, draft: (options) => draftsOf({ snapshot: analysed, settings, model }, options) };
 }
 
 /** The rule's findings in a case, once it is sure that they are well formed and the same on a second run. */
