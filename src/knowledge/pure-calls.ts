@@ -8,5 +8,5 @@ export const PURE_CALLS: ReadonlySet<string> = new Set([
   ...["dedent", "outdent", "stripIndent", "stripIndents", "oneLine"],
   // Templates and messages of Handlebars, LangChain and LlamaIndex.
   ...["compile", "fromTemplate", "fromMessages", "PromptTemplate", "ChatPromptTemplate", "FewShotPromptTemplate"],
-  ...["SystemMessage", "HumanMessage", "AIMessage", "MessagesPlaceholder"],
+  ...["SystemMessage", "HumanMessage", "AIMessage", "MessagesPlaceholder", "partial", "partialFormat"],
 ]);

@@ -40,6 +40,7 @@ function segmentSource(segment: string): string {
 export class PathPattern {
   /** The path from the root, if the pattern starts at its module and has no unknown part. */
   readonly fixed?: string;
+  readonly hasWildcard: boolean;
   private readonly base?: string;
   /** What is left without the start: the part that a matching path ends with. */
   private readonly tail: string[] = [];
@@ -47,6 +48,7 @@ export class PathPattern {
   /** A star that a glob spells stays within one name, whereas an unknown part may hold slashes. */
   private readonly isShallow: boolean;
   private source?: RegExp;
+  private lastFolder?: { base: string; folder: string };
 
   constructor(
     private readonly codebase: Codebase,
@@ -71,11 +73,8 @@ export class PathPattern {
     this.isShallow = loads && !/[\ue000$%]|\*\*/.test(pattern);
     if (base === undefined) while (this.tail[0] === "*") this.tail.shift();
     this.isFolder = extensionOf(this.tail.at(-1) ?? "") === "" || this.tail.at(-1)?.endsWith(".*") === true;
+    this.hasWildcard = this.tail.some((segment) => /[*{]/.test(segment));
     if (base !== undefined && !this.hasWildcard) this.fixed = joinPath(base, this.literalPath);
-  }
-
-  get hasWildcard(): boolean {
-    return this.tail.some((segment) => /[*{]/.test(segment));
   }
 
   get mayCoverMany(): boolean {
@@ -130,9 +129,12 @@ export class PathPattern {
   }
 
   private literalFolder(base: string): string {
-    const wild = this.tail.findIndex((segment) => /[*{]/.test(segment));
-    const count = wild >= 0 ? wild : this.tail.length - (this.isFolder ? 0 : 1);
-    return joinPath(base, this.tail.slice(0, count).join("/"));
+    if (this.lastFolder?.base !== base) {
+      const wild = this.tail.findIndex((segment) => /[*{]/.test(segment));
+      const count = wild >= 0 ? wild : this.tail.length - (this.isFolder ? 0 : 1);
+      this.lastFolder = { base, folder: joinPath(base, this.tail.slice(0, count).join("/")) };
+    }
+    return this.lastFolder.folder;
   }
 
   private leadsSomewhere(base: string): boolean {
