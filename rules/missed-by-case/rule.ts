@@ -39,7 +39,7 @@ export default defineRule({
         witness: examples[0],
         example: `it is false for ${listSome(examples)}`,
         help: `test ${subject}.toLowerCase().${test}("${lower}"), if those models should match`,
-        cause: `case-sensitive tests of ${subject} in ${span.path}`,
+        cause: `case-sensitive tests of ${subject.replace(/\?$/, "")} in ${span.path}`,
         identity: [test, needle],
       };
     }

@@ -153,3 +153,11 @@ it.each([
   const findings = findingsOf(rule, { files, ...knowing("Qwen-Coder", "Qwen2-Coder", "Qwen3-Coder") });
   expect(findings).toMatchObject([{ severity: "note" }]);
 });
+
+it.each([
+  ['const apiID = model.id ?? "none"; return apiID.includes("qwen");', "apiID.toLowerCase()"],
+  ['const id = model.id; return id?.includes("qwen");', "id?.toLowerCase()"],
+])("advises folding the very value that is tested in %s", (body, advice) => {
+  const source = `export function isQwen(model: { id?: string }) { ${body} }`;
+  expect(findingsOf(rule, routing(source, IDS))).toMatchObject([{ help: expect.stringContaining(`test ${advice}`) }]);
+});

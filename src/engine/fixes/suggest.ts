@@ -77,15 +77,13 @@ function respellPath(facts: Facts, report: Report): Fix[] {
 
 function renameTool(facts: Facts, report: Report): Fix[] {
   const { span } = report;
-  return advised(report, toolNames(facts)).map((name) => ({
+  const names = facts.model.tools.map(({ name }) => name);
+  return advised(report, names).map((name) => ({
     title: `Name the tool ${name}`,
     safe: false,
     edits: renamed(textAt(facts, span.path), span, name),
   }));
 }
-
-const toolNames = ({ model }: Facts): string[] =>
-  ((model as { tools?: { name: string }[] }).tools ?? []).map(({ name }) => name);
 
 function ignoreCase(facts: Facts, { span }: Report): Fix[] {
   return [{ title: "Ignore letter case", safe: false, edits: editsAt(facts, caseFolding, span) }];

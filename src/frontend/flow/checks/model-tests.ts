@@ -8,6 +8,7 @@ import { containerOf, declarationAt } from "../../modules/scopes.js";
 import {
   contains,
   isFunction,
+  isReference,
   isWrapper,
   nameText,
   operatorOf,
@@ -115,6 +116,15 @@ function originOf({ atom, node }: Probe): { parameterOf?: string } | undefined {
   return ts.isVariableDeclaration(declaration) && declaration.initializer ? undefined : {};
 }
 
+/** The tested value as the source spells it, with the `?` of an optional call: advice must be safe to paste there. */
+function writtenSubject(test: TS.Node): string | undefined {
+  const call = ts.isBinaryExpression(test) ? unwrap(test.left) : test;
+  if (!ts.isCallExpression(call) || !ts.isPropertyAccessExpression(call.expression)) return undefined;
+  const { expression, name, questionDotToken } = call.expression;
+  const subject = name.text === "test" ? call.arguments[0] : expression;
+  return subject && isReference(subject) ? subject.getText() + (questionDotToken ? "?" : "") : undefined;
+}
+
 function testsIn(condition: TS.Node): ModelTest[] {
   const evaluation = withinBudget(() =>
     evaluateRoot(NO_IMPORTS, condition, { follow: "prompts", carriers: new Set() }),
@@ -144,7 +154,7 @@ function testsIn(condition: TS.Node): ModelTest[] {
     const span = spanOf(contains(node, needleNode) ? node : needleNode);
     tests.set(key, {
       span,
-      subject: printTerm(atom.subject),
+      subject: writtenSubject(node) ?? printTerm(atom.subject),
       test: atom.test,
       needle,
       companions,
