@@ -24,11 +24,11 @@ export interface Targets {
   packages: Set<string>;
   /** The types that the source gives its receiver. */
   types: Set<string>;
-  /** It may be an argument of the function around it. */
-  isGiven?: boolean;
+  /** The functions whose arguments or variables it may depend on. */
+  owners: Set<string>;
 }
 
-const NESTING_LIMIT = 8;
+const NESTING_LIMIT = 6;
 const MOST_NAMESAKES = 8;
 const BARREL_HOPS = 3;
 const MODEL_RECEIVER = new RegExp(
@@ -66,15 +66,17 @@ export class Dispatch {
     const key = `${keyOfPlace(value)} ${value.frame?.id} ${keys.join()}`;
     const known = this.called.get(key);
     if (known) return known;
-    const found: Targets = { functions: [], classes: [], packages: new Set(), types: new Set() };
+    const found: Targets = { functions: [], classes: [], packages: new Set(), types: new Set(), owners: new Set() };
     if (this.nesting > NESTING_LIMIT) return found;
     this.called.set(key, found);
     const walk = new Walk(this, {
       seeksCallee: true,
       origin: (origin) => {
-        const { at } = origin;
-        if (origin.is === "input") found.isGiven = true;
-        else if (origin.is === "outside") found.packages.add(origin.name);
+        const at: Place = origin.at;
+        const owner = origin.is === "input" ? origin.at.node.of : isA(at, "function") ? at.node.owner : undefined;
+        if (owner !== undefined) found.owners.add(keyOfPlace(beside(at, owner)));
+        if (origin.is === "input") return;
+        if (origin.is === "outside") found.packages.add(origin.name);
         else if (origin.is === "result")
           for (const name of this.valuesCalled(beside(at, origin.at.node.callee)).packages) found.packages.add(name);
         else if (origin.is === "typed" && origin.keys.length === 1) found.types.add(origin.name);
@@ -91,8 +93,10 @@ export class Dispatch {
 
   /** Most callees are the same in every call, and are then worked out once. */
   private dependsOnCall(value: Place, keys: string[]): boolean {
-    const { isGiven, functions } = this.valuesCalled({ ...value, frame: undefined }, keys);
-    return isGiven === true || functions.some(({ node, frame }) => node.owner !== undefined && !frame);
+    const { owners } = this.valuesCalled({ ...value, frame: undefined }, keys);
+    for (let { frame } = value; frame; frame = frame.outer)
+      if (owners.has(`${frame.of} ${frame.graph.path}`)) return true;
+    return false;
   }
 
   /** A method of an interface or an injected service goes to the repository's implementations. */
@@ -213,7 +217,9 @@ export class Dispatch {
       sources = importers.filter((importer) => /^export (?:\*|\{[^}]*\} from)/m.test(codebase.textOf(importer)));
     }
     if (name === "default") return [...near];
-    const call = new RegExp(`(?<![\\w$])${oneOf([name])}(?: as |(?:\\?\\.|<[^()]*>)?\\()`);
+    const call = new RegExp(
+      `(?<![\\w$])${oneOf([name])}(?: as |(?:\\?\\.|<[^()]*>)?\\()|(?:\\|\\||\\?\\?) ${oneOf([name])}\\b`,
+    );
     if (!isA(type, "class") || name === type.node.name || name === "super")
       return [...near].filter((it) => call.test(codebase.textOf(it)));
     const lineage = [type.node.name, ...type.node.heritage];

@@ -104,6 +104,8 @@ export interface Graph {
   exports: [name: string, value: Ref][];
   /** The specifiers of `export *`. */
   stars: string[];
+  /** The package whose prompt elements its JSX is made of. */
+  elementsOf?: string;
 }
 
 /** One question put to a function. All the calls that put it share the search of its body. */
@@ -154,4 +156,14 @@ export function lastName(spelling: string): string {
 
 export function endsIn(spelling: string, tail: string): boolean {
   return spelling === tail || spelling.endsWith(tail.startsWith(".") ? tail : `.${tail}`);
+}
+
+/** The imports that a callee stands for, as in `const send = custom ?? streamText`. */
+export function aliasesOf(call: Place<CallNode>): string[] {
+  const names = (ref: Ref, depth: number): string[] => {
+    const node = call.graph.nodes[ref]!;
+    if (node.is === "import") return depth > 1 ? [node.name] : [];
+    return node.is === "any" && depth < 4 ? node.of.flatMap((inner) => names(inner, depth + 1)) : [];
+  };
+  return call.node.receiver === undefined ? names(call.node.callee, 0) : [];
 }

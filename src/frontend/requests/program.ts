@@ -1,7 +1,8 @@
-import { indexBy } from "../../model/groups.js";
+import { addTo } from "../../model/groups.js";
 import type { Span } from "../../model/span.js";
 import type { Codebase } from "../modules/codebase.js";
-import { lastName, placesOf, type CallNode, type Graph, type Place, type Range } from "./graph.js";
+import { isRelative } from "../modules/resolver.js";
+import { aliasesOf, lastName, placesOf, type CallNode, type Graph, type Place, type Range } from "./graph.js";
 import { graphOf } from "./read-module.js";
 
 /** The graphs of a codebase, read when they are first needed. */
@@ -9,6 +10,7 @@ export class Program {
   private readonly spellers = new Map<string, string[]>();
   private readonly lineStarts = new Map<string, number[]>();
   private readonly calls = new Map<string, Map<string, Place<CallNode>[]>>();
+  private packages?: string[];
 
   constructor(readonly codebase: Codebase) {}
 
@@ -20,13 +22,22 @@ export class Program {
   /** The calls of a module, by the last name of their callee. */
   callsIn(path: string): Map<string, Place<CallNode>[]> {
     if (!this.calls.has(path)) {
-      const graph = this.graphOf(path);
-      this.calls.set(
-        path,
-        indexBy(graph ? placesOf(graph, "call") : [], ({ node }) => lastName(node.spelling)),
-      );
+      const [graph, calls] = [this.graphOf(path), new Map<string, Place<CallNode>[]>()];
+      for (const call of graph ? placesOf(graph, "call") : [])
+        for (const name of [lastName(call.node.spelling), ...aliasesOf(call)]) addTo(calls, name, call);
+      this.calls.set(path, calls);
     }
     return this.calls.get(path)!;
+  }
+
+  /** The packages that production code imports. */
+  packagesInUse(): string[] {
+    const { codebase } = this;
+    return (this.packages ??= [
+      ...new Set(
+        codebase.productionSources.flatMap((path) => codebase.scanOf(path).specifiers.filter((it) => !isRelative(it))),
+      ),
+    ]);
   }
 
   /** The production sources whose text holds the word. */

@@ -3,10 +3,11 @@ import { SDKS } from "../../knowledge/sdks/index.js";
 import { ADDING_METHODS, PICKING_METHODS, SERVICE_PROVIDERS, VISITING_METHODS } from "../../knowledge/value-flow.js";
 import { ts, type TS } from "../compiler.js";
 import { isAssignment, isWrapperOrAwait, nameText, operandsOf, unwrap, unwrapAwaited } from "../syntax.js";
-import { ANY_KEY, ITEM, NOTHING, type CallNode, type Ref } from "./graph.js";
+import { ANY_KEY, ITEM, lastName, NOTHING, type CallNode, type Ref } from "./graph.js";
 import { holderOf, type ModuleReader } from "./read-module.js";
 
 const MESSAGE_MAKERS = new Map(SDKS.flatMap(({ messages = {} }) => Object.entries(messages)));
+const SENDING_FIELDS = new Set(SDKS.flatMap(({ sending = [] }) => sending.flatMap(({ calls }) => calls.map(lastName))));
 const NAMES_SPELLED = 3;
 
 function spellingOf(r: ModuleReader, callee: TS.Expression): string {
@@ -40,6 +41,11 @@ function binary(r: ModuleReader, node: TS.BinaryExpression): Ref {
     const value = r.read(node.right);
     const target = r.read(node.left);
     r.put(target, value, node);
+    const name = nameText((node.left as TS.PropertyAccessExpression).name);
+    if (SENDING_FIELDS.has(`${name}=`)) {
+      const spelling = `${spellingOf(r, node.left)}=`;
+      r.add({ is: "call", ...r.rangeOf(node), callee: NOTHING, spelling, args: [value], owner: r.owner });
+    }
     return kind === ts.SyntaxKind.EqualsToken ? value : target;
   }
   const operands = operandsOf(node, kind).map((operand) => r.read(operand));

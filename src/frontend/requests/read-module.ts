@@ -20,7 +20,8 @@ export function holderOf(value: TS.Node): { name: string; isField: boolean } | u
 
 function typeNameOf(type: TS.TypeNode | undefined): string | undefined {
   if (type && ts.isUnionTypeNode(type)) return type.types.map(typeNameOf).find(Boolean);
-  if (!type || !ts.isTypeReferenceNode(type)) return undefined;
+  // With arguments it is most often a collection, a promise or a mapped type.
+  if (!type || !ts.isTypeReferenceNode(type) || type.typeArguments) return undefined;
   return ts.isIdentifier(type.typeName) ? type.typeName.text : type.typeName.right.text;
 }
 
@@ -110,9 +111,8 @@ export class ModuleReader extends GraphWriter {
 
   private import({ importClause, moduleSpecifier }: TS.ImportDeclaration): void {
     const specifier = nameText(moduleSpecifier) ?? "";
-    this.elements ??= SDKS.find(
-      ({ packages, elements }) => elements && isOneOf(packages.slice(1), specifier),
-    )?.elements;
+    const sdk = SDKS.find(({ packages, elements }) => elements && isOneOf(packages, specifier));
+    if (sdk) [this.elements, this.graph.elementsOf] = [sdk.elements, sdk.packages[0]];
     const take = (declaration: TS.Node, name: string): void =>
       this.put(this.variable(declaration), this.add({ is: "import", specifier, name }), declaration);
     const named = importClause?.namedBindings;

@@ -38,7 +38,7 @@ const BY_PACKAGE = SDKS.map((sdk) => ({
   ),
 }));
 const TELLING_CALL = new RegExp(
-  `\\.${oneOf(SDKS.flatMap(callsOf).filter((call) => /^[a-z]+\./.test(call)))}\\(|\\.registerTool\\(|PromptTemplate\\b[(.]`,
+  `\\.${oneOf(SDKS.flatMap(callsOf).filter((call) => /^[a-z]+\./.test(call)))}\\(|\\.state\\.systemPrompt =|\\.registerTool\\(|PromptTemplate\\b[(.]`,
 );
 const ASKED_MODEL = new RegExp(`\\.${oneOf(ASKING_METHODS)}\\(`, "g");
 const MODEL_RECEIVER = new RegExp(`${oneOf(MODEL_RECEIVERS)}[?!]?$`, "i");

@@ -13,7 +13,7 @@ import type { Parts } from "../../knowledge/sdks/sdk.js";
 import { ADDING_METHODS, KEEPING_METHODS, REPORTING_METHODS, VISITING_METHODS } from "../../knowledge/value-flow.js";
 import type { RequestSetting } from "../../model/settings.js";
 import { suggestsModel, type Dispatch } from "./dispatch.js";
-import { beside, endsIn, isA, lastName, type CallNode, type ObjectNode, type Place } from "./graph.js";
+import { aliasesOf, beside, endsIn, isA, lastName, type CallNode, type ObjectNode, type Place } from "./graph.js";
 import { argumentsOf } from "./through-call.js";
 import { roleOf, Walk } from "./walk.js";
 
@@ -28,6 +28,7 @@ export interface Sink {
 const ROWS = SDKS.flatMap(({ packages, sending = [] }) =>
   sending.flatMap(({ calls, ...parts }) => calls.map((call) => ({ packages, call, parts }))),
 );
+const ROWS_BY_NAME = new Set(ROWS.map(({ call }) => lastName(call)));
 const LOCAL_STEPS = 40;
 
 function keysOf({ node }: Place<ObjectNode>): string[] {
@@ -37,6 +38,8 @@ function keysOf({ node }: Place<ObjectNode>): string[] {
 /** Whether the fields are those of a request: system text beside a model or messages, or messages beside a model. */
 function isBody(keys: readonly string[]): boolean {
   const has = (names: string[]): boolean => names.some((name) => keys.includes(name));
+  // An event only tells of a request.
+  if (keys.includes("type") && !has(MODEL_FIELDS)) return false;
   if (has(SYSTEM_FIELDS))
     return has(MODEL_FIELDS) || has(MESSAGE_FIELDS) || has(USER_FIELDS.filter((name) => name !== "user"));
   return has(MESSAGE_FIELDS) && (has(MODEL_FIELDS) || has(TOOL_FIELDS));
@@ -96,7 +99,11 @@ function bySetting({ spelling }: CallNode, settings: readonly RequestSetting[]):
 
 function byPackage(dispatch: Dispatch, call: Place<CallNode>): Sink | undefined {
   const { spelling, receiver } = call.node;
-  const rows = ROWS.filter(({ call: tail }) => endsIn(spelling, tail));
+  const spellings = [spelling, ...aliasesOf(call)];
+  const rows =
+    ROWS_BY_NAME.has(lastName(spelling)) || spellings.length > 1
+      ? ROWS.filter(({ call: tail }) => spellings.some((it) => endsIn(it, tail)))
+      : [];
   if (rows.length === 0) return undefined;
   const { packages, types, functions } = dispatch.valuesCalled(beside(call, call.node.callee));
   const { codebase } = dispatch.program;
@@ -104,11 +111,14 @@ function byPackage(dispatch: Dispatch, call: Place<CallNode>): Sink | undefined 
   const firstKeys = objectsNear(beside(call, call.node.args[0])).flatMap(keysOf);
   const fits = ({ system = [], user = [] }: Parts): boolean =>
     [...system, ...user].some((path) => firstKeys.includes(path.split(".")[1]!));
+  const isInUse = (names: string[]): boolean => dispatch.program.packagesInUse().some((name) => isOneOf(names, name));
   const row =
     rows.find((it) => [...packages].some((name) => isOneOf(it.packages, name))) ??
     rows.find(
-      ({ call: tail, parts }) =>
-        /^\w+\./.test(tail) && functions.length === 0 && (fits(parts) || firstKeys.length === 0),
+      (it) =>
+        /^\w+\./.test(it.call) &&
+        functions.length === 0 &&
+        (fits(it.parts) || (firstKeys.length === 0 && isInUse(it.packages))),
     ) ??
     // A model or an agent that is handed in, in a module that uses the package.
     rows.find(

@@ -222,3 +222,9 @@ export function isAround(owner: Place, { graph, node }: Place<CallNode>): boolea
     if (keyOfPlace(owner) === `${ref} ${graph.path}`) return true;
   return false;
 }
+
+/** Runs the searches that wait, and those that they start. */
+export function settle({ pending }: Surroundings): void {
+  for (const search of pending) search();
+  pending.length = 0;
+}

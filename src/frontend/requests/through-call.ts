@@ -137,7 +137,6 @@ export function throughCall(walk: Walk, question: Question): void {
     const renderers = classes.flatMap((type) => dispatch.valuesCalled(type, ["render"]).functions);
     // Props are not followed, so each component is searched once.
     for (const callee of [...functions, ...renderers])
-      for (const result of callee.node.results)
-        walk.ask(beside({ graph: callee.graph }, result), question.keys, question.way);
+      walk.visitor.shares?.({ ...question, at: { ...callee, frame: undefined } });
   }
 }

@@ -71,7 +71,7 @@ export interface Visitor {
 }
 
 /** A callee, a name or a schema lies near. The last limit is for a search with all those that it starts. */
-const STEP_LIMITS = { far: 20_000, near: 300, all: 100_000 };
+const STEP_LIMITS = { far: 20_000, near: 200, all: 100_000 };
 const KEY_LIMIT = 5;
 const INDEX = /^(?:\d+|\*)$/;
 

@@ -13,6 +13,7 @@ import { openaiAgents } from "./openai-agents.js";
 import { openai } from "./openai.js";
 import { opencode } from "./opencode.js";
 import { pi } from "./pi.js";
+import { promptTsx } from "./prompt-tsx.js";
 import type { Sdk } from "./sdk.js";
 import { vscode } from "./vscode.js";
 
@@ -32,6 +33,7 @@ export const SDKS: readonly Sdk[] = [
   openaiAgents,
   opencode,
   pi,
+  promptTsx,
   vscode,
 ];
 

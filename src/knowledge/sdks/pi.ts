@@ -23,7 +23,7 @@ export const pi: Sdk = {
       tools: ["0.tools", "0.customTools"],
       model: ["0.model"],
     },
-    { calls: ["agent.setSystemPrompt"], system: ["0"] },
+    { calls: ["agent.setSystemPrompt", "state.systemPrompt="], system: ["0"] },
     { calls: [".sendUserMessage", ".prompt", ".steer", ".followUp"], user: ["0"] },
     { calls: [".sendMessage"], user: ["0.content"] },
   ],

@@ -10,7 +10,8 @@ export interface Parts {
 export interface SendingCall extends Parts {
   /**
    * The ends of the callee. `generateText` must come from the package. `.invoke` is a method of something that does.
-   * `messages.create` is telling enough wherever its receiver comes from.
+   * `messages.create` is telling enough wherever its receiver comes from. One that ends in `=` is a field that
+   * is assigned, and the value is its argument.
    */
   calls: string[];
 }

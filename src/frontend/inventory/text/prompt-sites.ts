@@ -3,7 +3,7 @@ import type { Role } from "../../../model/requests.js";
 import { ts, type TS } from "../../compiler.js";
 import type { Codebase } from "../../modules/codebase.js";
 import { isTranslation } from "../../modules/file-roles.js";
-import type { SentText } from "../../requests/trace.js";
+import type { SentText } from "../../requests/sources.js";
 import { qualifiedName } from "./declarations.js";
 import type { Passage } from "./own-text.js";
 import { addSentSites } from "./sent-sites.js";

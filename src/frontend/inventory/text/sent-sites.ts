@@ -1,6 +1,6 @@
 import { countWords } from "../../../prose/instructions.js";
 import { ts, type TS } from "../../compiler.js";
-import type { SentText } from "../../requests/trace.js";
+import type { SentText } from "../../requests/sources.js";
 import { isFunction } from "../../syntax.js";
 import { BODY_KEY, isDeclaration, isFunctionValue, isTextValue, nameNodeOf, nameOf, valueOf } from "./declarations.js";
 import { passageAround, passagesOf } from "./own-text.js";
