@@ -109,3 +109,8 @@ export const TEMPLATE_REGISTRARS = ["registerHelper", "defineHelper", "addGlobal
 
 /** Other packages that could fill any slot in double braces. */
 export const OTHER_TEMPLATE_PACKAGES = ["liquidjs", "eta", "hogan.js", "dotprompt", "@huggingface/jinja"];
+
+/** The last names of the calls that make a template which is a prompt, whatever it says. */
+export const PROMPT_TEMPLATE_CALLS = TEMPLATE_ENGINES.flatMap(({ calls, isForPrompts }) =>
+  isForPrompts ? Object.keys(calls).map((name) => name.slice(name.lastIndexOf(".") + 1)) : [],
+);

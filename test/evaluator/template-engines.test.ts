@@ -112,6 +112,11 @@ testRule(unfilledPlaceholder, {
         "src/start.ts": 'import Handlebars from "handlebars";\nHandlebars.registerHelper("today", () => "Monday");',
       },
     ),
+    "a name that a helper assigns": using(
+      "{{let 'step' 1}} {{step}} {{other 'turn'}} {{turn}}",
+      `Handlebars.registerHelper("let", (name, value, options) => { options.data.root[name] = value; });
+      export const a = () => Handlebars.compile(TASK_PROMPT)({});`,
+    ),
     "a form that is the value of a slot": using(
       "{{form}}",
       `const FORM_PROMPT = "${prose("form")} {{headline}}";\nexport const a = () => TASK_PROMPT.replace("{{form}}", FORM_PROMPT);`,
@@ -125,6 +130,21 @@ testRule(unfilledPlaceholder, {
     "a slot that no caller supplies": using(
       `{{goal}}${UNFILLED}`,
       "export const a = () => Mustache.render(TASK_PROMPT, {});",
+    ),
+    "a template that is compiled by name, from a folder that another module works out": main(
+      `import Handlebars from "handlebars";
+      import { readFileSync } from "node:fs";
+      import { FOLDER } from "./places";
+      export class Shelf {
+        private compiled = new Map();
+        load() { for (const name of ["task"]) this.compiled.set(name, Handlebars.compile(readFileSync(\`\${this.folder ?? FOLDER}/\${name}.hbs\`, "utf8"))); }
+        fill(name, data) { return this.compiled.get(name)(data); }
+        task() { return this.fill("task", {}); }
+      }`,
+      {
+        "src/places.ts": 'import { join } from "node:path";\nexport const FOLDER = join(resources(), "prompts");',
+        "assets/prompts/task.hbs": `${PROSE}\nReach {{goal}}.${UNFILLED}`,
+      },
     ),
     "a filler that throws": using(
       `{{goal}} {{limit}}${UNFILLED}`,

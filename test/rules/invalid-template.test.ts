@@ -59,6 +59,9 @@ testRule(rule, {
         ["system", \`${PROSE} Notes: \${notes}\`],${MARK}
         ["human", "{essay}"],
       ]);`),
+    "a setting as the system message, in a module with no prompt": langChain(
+      `export const chat = (settings) => ChatPromptTemplate.fromMessages([["system", settings.persona], ["human", "{input}"]]);${MARK}`,
+    ),
     "a Handlebars file whose engine is out of sight": main('export { default } from "./prompts/task.hbs";', {
       "src/prompts/task.hbs": `${PROSE}\n{{#if strict}}${MARK}\nBe exact.`,
     }),

@@ -100,6 +100,10 @@ testRule(rule, {
       export const systemPrompt = () => \`${PROSE} \${DateTime.utc().toFormat("HH:mm")} <<< volatile-prompt
         \${Temporal.Now.zonedDateTimeISO("UTC").toString()} <<< volatile-prompt
         \${formatISO(Date.now())}\`; <<< volatile-prompt`),
+    "a builder that gives both turns":
+      main(`const turns = (now: string) => ({ system: \`${PROSE} It is \${now}.\`, user: "Go." });
+      const ask = (client, { system, user }) => client.chat({ system, prompt: user });
+      export const run = (client) => ask(client, turns(new Date().toUTCString())); <<< volatile-prompt`),
     "a pair of a role and a text": main(
       `export const run = (chat) => chat.invoke([["system", \`${PROSE} It is \${Date.now()}.\`], ["human", "Go."]]); <<< volatile-prompt`,
     ),

@@ -5,6 +5,8 @@ import type { Gap } from "../../model/span.js";
 import { ts, type TS } from "../compiler.js";
 import { type Evaluation, evaluateRoot, withinBudget } from "../evaluator/evaluate-root.js";
 import type { Reach } from "../evaluator/state/machine.js";
+import type { Emission } from "../evaluator/state/trace.js";
+import { isSystemKey } from "../evaluator/state/emit.js";
 import type { Focus } from "../evaluator/reach/slicing.js";
 import { contains, dottedName, isFunction, someNode } from "../syntax.js";
 import { optionsOf, promptOf, promptsIn } from "../evaluator/values/values.js";
@@ -42,9 +44,12 @@ export interface FileFlow extends Pick<
   givers: string[];
 }
 
-const SAME_FILE_ROUNDS = 3;
+const SAME_FILE_ROUNDS = 5;
 /** The conditions of a long function are mostly about its other work. */
 const SLICE_DETAIL = 8;
+const OWN_FIELD = /^this\.(\w+)(\.set\(\))?$/;
+/** A system prompt with a user's turn and little else, as opposed to the settings of a whole agent. */
+const PAIR_SIZE = 3;
 const STAGE_DEPTH_LIMIT = 3;
 
 class FileEvaluation {
@@ -59,6 +64,8 @@ class FileEvaluation {
     givers: [],
   };
   readonly carriers: Set<string>;
+  /** The fields that hold prompts by name. */
+  readonly tables = new Set<string | TS.Node>();
   /** Nested functions that their parent calls, whose text is shown there. */
   private readonly inlined = new Set<TS.Node>();
 
@@ -98,6 +105,7 @@ class FileEvaluation {
       this.flow.textFacts.push(...textFactsOf(m, printer, pieces));
       if (builder || pieces.length > 0) this.flow.gaps.push(...m.trace.gaps);
       if (router || givesPrompts(evaluation)) this.addGiver(node);
+      for (const emission of m.trace.emissions) this.addStore(emission);
     });
   }
 
@@ -117,6 +125,14 @@ class FileEvaluation {
     );
     // A helper that is followed may take the prompts out of sight.
     return router ?? read(first, firstPrinter);
+  }
+
+  /** The methods that use a field touch the prompts that are put into it. */
+  private addStore({ destination, value }: Emission): void {
+    const [, field, isTable] = OWN_FIELD.exec(destination ?? "") ?? [];
+    if (field === undefined || promptsIn([value]).length === 0) return;
+    this.carriers.add(field);
+    if (isTable) this.tables.add(field);
   }
 
   addGiver(node: TS.Node): void {
@@ -203,6 +219,11 @@ function isPromptText(root: TS.Node, { value, node, inSystemPrompt }: Output): b
 /** Whether the result is prompt text or, for a constant, a table of it. A tool with a description is neither. */
 function givesPrompts({ m, result }: Evaluation): boolean {
   return optionsOf(result).some(({ value }) => {
+    const isRequest =
+      value.kind === "object" &&
+      value.fields.size <= PAIR_SIZE &&
+      [...value.fields].some(([key, text]) => isSystemKey(key) && promptsIn([text]).length > 0);
+    if (isRequest && isFunction(m.root)) return true;
     if (value.kind === "object" && promptOf(value) === undefined)
       return !isFunction(m.root) && promptsIn([value]).length > 1;
     const isOwnWords =
@@ -230,7 +251,8 @@ export function flowOfFile(
       done.add(root.node);
       evaluation.add(root.node, focusFor(root));
       // A loader gives a prompt only once its callers say which.
-      if (root.isLoader && isFunction(root.node)) evaluation.addGiver(root.node);
+      const isLoader = root.isLoader || [...root.mentions].some((mention) => evaluation.tables.has(mention));
+      if (isLoader && isFunction(root.node)) evaluation.addGiver(root.node);
     }
     known = before.size;
     // Another walk of the file is needed only if a new name is used in it.

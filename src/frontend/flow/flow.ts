@@ -7,6 +7,7 @@ import type { Codebase } from "../modules/codebase.js";
 import { Assignments } from "./assignments.js";
 import { type FileFlow, flowOfFile } from "./file-flow.js";
 import { settledInHelpers } from "./builders/filling-helpers.js";
+import { LoadedFiles } from "./loaded-files.js";
 import { Hint } from "./checks/hints.js";
 import { markerSearchesOf } from "./checks/markers.js";
 import {
@@ -60,14 +61,19 @@ export function flowOf(
   }
   const inertInterpolations = inertInterpolationsIn(codebase, [...assignments.byPath.keys()]);
 
+  for (const path of hinted(codebase, Hint.promptTemplate)) if (!VENDORED.test(path)) assignments.open(path);
+
+  const files = new LoadedFiles(codebase, prompts);
+  for (const [path, lines] of files.readsNearby) assignments.open(path)?.reads.push(...lines);
+
   const flows: FileFlow[] = [];
   const evaluatePending = (followsGivers: boolean): void => {
     for (const path of [...assignments.pending].sort()) {
       progress?.(`Evaluating ${path}`);
       const assignment = assignments.byPath.get(path)!;
       assignments.pending.delete(path);
-      const flow = rememberWithImporters(codebase, workspace, ["flow", path, assignment], (view) =>
-        flowOfFile(view, path, assignment),
+      const flow = rememberWithImporters(codebase, workspace, ["flow", path, [assignment, files.key]], (view) =>
+        flowOfFile(files.offeredIn(view), path, assignment),
       );
       flows.push(flow);
       assignment.news = [];

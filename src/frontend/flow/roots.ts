@@ -1,9 +1,12 @@
+import { PROMPT_TEMPLATE_CALLS } from "../../knowledge/template-engines.js";
 import { syntaxOf } from "../../prose/placeholders.js";
 import { ts, type TS } from "../compiler.js";
 import { promptSitesOf } from "../inventory/text/prompt-sites.js";
 import { type Focus, focusOn } from "../evaluator/reach/slicing.js";
 import { assignsExport } from "../modules/commonjs.js";
 import { isFunction, isUse, nodeCount, patternOfNames, unwrap, walk, walkToMatches } from "../syntax.js";
+import { calleeName } from "../modules/top-level.js";
+import { PROMPT_TEMPLATE_CALL } from "./checks/hints.js";
 import { isInline } from "./functions.js";
 
 /** A function, initializer or top-level statement that touches prompts. */
@@ -107,8 +110,14 @@ export function rootsOf(file: TS.SourceFile, { carriers, reads, fillers }: Leads
   const lineStarts = reads.length > 0 ? file.getLineStarts() : [];
   const readRanges = reads.map((line) => [lineStarts[line - 1] ?? 0, lineStarts[line] ?? file.end] as const);
   const words = patternOfNames([...carriers].map((name) => name.slice(name.lastIndexOf(".") + 1))).source;
-  const leads = [words, ...(fillers ? ["\\.(?:replace|split)"] : []), ...(reads.length > 0 ? ["[\"'`]"] : [])];
+  const leads = [
+    words,
+    PROMPT_TEMPLATE_CALL.source,
+    ...(fillers ? ["\\.(?:replace|split)"] : []),
+    ...(reads.length > 0 ? ["[\"'`]"] : []),
+  ];
   walkToMatches(file, new RegExp(leads.join("|"), "g"), (node) => {
+    if (ts.isCallOrNewExpression(node) && PROMPT_TEMPLATE_CALLS.includes(calleeName(node))) add(node, node);
     if (ts.isIdentifier(node)) {
       if (carriers.has(node.text) && isUse(node)) add(node, node.text);
     } else if (ts.isPropertyAccessExpression(node)) {

@@ -5,11 +5,12 @@ import { PATH_MODULES } from "../../../knowledge/path-modules.js";
 import { oneOf } from "../../../knowledge/words.js";
 import { ALWAYS } from "../../../logic/diagram.js";
 import { ts, type TS } from "../../compiler.js";
-import { choose, distribute } from "../values/choices.js";
+import { choose, distribute, either } from "../values/choices.js";
 import type { CallSite } from "../core/calls.js";
 import { promptFile } from "../core/imports.js";
 import type { Machine } from "../state/machine.js";
 import { recordRow } from "../core/tests.js";
+import { FlatText, HOLE } from "../values/flat-text.js";
 import { describe, stringOf } from "../values/text.js";
 import { constant, optionsOf, type Runtime, text, type Value } from "../values/values.js";
 
@@ -89,6 +90,21 @@ function fileAt(m: Machine, path: Value, node: TS.Node): Value | undefined {
   return undefined;
 }
 
+export interface FileFinder {
+  /** The one prompt file that a module loads whose path has this ending. */
+  loadedFile?(reader: string, ending: string): string | undefined;
+}
+
+/** A file of a known name in an unknown folder. It may be the one that the module is known to load, or a user's own. */
+function likelyFile(m: Machine, path: Value, node: TS.Node): Value | undefined {
+  const [, ...known] = new FlatText(path).characters.split(HOLE);
+  const ending = known.at(-1);
+  if (!ending?.startsWith("/") || m.isWary) return undefined;
+  const file = (m.workspace as FileFinder).loadedFile?.(node.getSourceFile().fileName, ending);
+  const content = file === undefined ? undefined : promptFile(m, file);
+  return content && either(m, m.maybe(`isBundled(${posix.basename(ending)})`), content, unreadFile(m, path, node));
+}
+
 /** A path with a choice inside it, as a choice of paths. Each keeps the arm that chose its name. */
 function pathsOf(m: Machine, path: Value): Value {
   if (path.kind !== "text" || path.size > PATH_SIZE_LIMIT) return path;
@@ -121,7 +137,7 @@ export function readPrompt(m: Machine, path: Value, node: TS.Node): Value {
       if (!content) m.under(holds, () => m.mayThrow());
       if (!content || arm?.frame.role !== "helper") {
         if (content) arm?.test?.gives.push(content);
-        return { when: holds, value: content ?? unreadFile(m, value, node), arm };
+        return { when: holds, value: content ?? likelyFile(m, value, node) ?? unreadFile(m, value, node), arm };
       }
       m.trace.stages.push(arm);
       const row = recordRow(m, { node, row: arm.test?.node ?? arm.node, open: ALWAYS, value: content }, () => holds);

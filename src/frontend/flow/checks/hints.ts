@@ -1,7 +1,16 @@
+import { PROMPT_TEMPLATE_CALLS } from "../../../knowledge/template-engines.js";
+import { oneOf } from "../../../knowledge/words.js";
 import type { Codebase } from "../../modules/codebase.js";
 
 /** Reasons, visible in a file's raw text, to parse it although it holds no prompt. */
-export const Hint = { filler: 1, modelTest: 2, markerSearch: 4, inertInterpolation: 8, sizedModelId: 16 } as const;
+export const Hint = {
+  filler: 1,
+  modelTest: 2,
+  markerSearch: 4,
+  inertInterpolation: 8,
+  sizedModelId: 16,
+  promptTemplate: 32,
+} as const;
 
 const FILLER =
   /\.(?:replace(?:All)?|split)\(\s*(?:["'`](?:\{\{|\{[\w$]|\\?\$[{A-Z])|\/(?:\\?\{|\\\$[\\{(A-Z])|new RegExp\(\s*["'`]\\*[{$])/;
@@ -12,6 +21,7 @@ const PROMPT_SUBJECT =
   /(?:prompt|(?<!sub|file|eco|operating)system|instructions)(?:\.?(?:text|message|content))?(?:\[\w+\])?[?!]?(?:\s*(?:\?\?|\|\|)\s*["']{2}\)|\))?$/i;
 const QUOTED_LINE =
   /(?:^|[(=,:+?[]|return)\s*(["'])(?:(?!\1)[^`])*?\$\{[A-Za-z_$][\w$.]*\}(?:(?!\1)[^`])*\1\s*(?:[,;)\]}+]|$)/;
+export const PROMPT_TEMPLATE_CALL = new RegExp(`\\b${oneOf(new Set(PROMPT_TEMPLATE_CALLS))}[(<]`);
 const PARAMETER_COUNT = /-\d{1,3}[bB]["':-]/;
 const THREE_WORDS = /[a-z]{2} [a-z]+ [a-z]{2}/i;
 const LONGEST_LINE = 2000;
@@ -48,6 +58,7 @@ function hintsIn(text: string): number {
   if (hasSearchOfPrompt(text)) hints |= Hint.markerSearch;
   if (hasQuotedInterpolation(text)) hints |= Hint.inertInterpolation;
   if (PARAMETER_COUNT.test(text)) hints |= Hint.sizedModelId;
+  if (PROMPT_TEMPLATE_CALL.test(text)) hints |= Hint.promptTemplate;
   return hints;
 }
 

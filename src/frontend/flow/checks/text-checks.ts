@@ -1,3 +1,5 @@
+import { OTHER_TEMPLATE_PACKAGES, TEMPLATE_ENGINES } from "../../../knowledge/template-engines.js";
+import { oneOf } from "../../../knowledge/words.js";
 import type { InertInterpolation } from "../../../model/builders.js";
 import type { ModelTest } from "../../../model/routers.js";
 import type { Codebase } from "../../modules/codebase.js";
@@ -6,8 +8,8 @@ import { inertInterpolationsOf } from "./inert.js";
 import { ANY_NEEDLE, modelTestsOf, needlesIn, sizedIdsIn } from "./model-tests.js";
 import { servesOneProvider } from "./narrowing.js";
 
-const TEMPLATE_ENGINE =
-  /^(?:handlebars|mustache|nunjucks|liquidjs|eta|hogan\.js|dotprompt|@huggingface\/jinja)(?:\/|$)/;
+const TEMPLATE_PACKAGES = TEMPLATE_ENGINES.flatMap(({ packages, isForPrompts }) => (isForPrompts ? [] : packages));
+const TEMPLATE_ENGINE = new RegExp(`^${oneOf([...TEMPLATE_PACKAGES, ...OTHER_TEMPLATE_PACKAGES])}(?:/|$)`);
 
 export function hinted(codebase: Codebase, hint: number): string[] {
   return codebase.productionSources.filter((path) => hintsOf(codebase, path) & hint);

@@ -30,8 +30,6 @@ export interface Context {
   outer?: Context;
   /** Block parameters, and `@index` and its like. */
   locals: ReadonlyMap<string, Value>;
-  /** Inside a block of an unknown helper, which may have given it other data. */
-  isOpen?: boolean;
 }
 
 const PARTIAL_DEPTH = 8;
@@ -113,6 +111,7 @@ class Renderer {
       .replace(/[{}~]/g, "")
       .trim();
     filling.names = undefined;
+    this.job.mayHaveChanged = true;
     if (m.reach.follow === "all") m.gap(filling.call, `the template's {{${label}}} is not followed`);
     return m.unknown(label);
   }
@@ -158,6 +157,7 @@ class Renderer {
     filling.names = undefined;
     if (helper.kind !== "function") return this.unknown(node);
     const options = object(m.frame, { fields: new Map([["hash", this.hash(node, context)]]) });
+    options.fields.set("data", object(m.frame, { fields: new Map([["root", context.locals.get("@root")!]]) }));
     if (node.type === "BlockStatement") {
       options.fields.set("fn", this.callback(node.program, context));
       options.fields.set("inverse", this.callback(node.inverse, context));
@@ -189,7 +189,7 @@ class Renderer {
     const [head] = node.path.parts;
     const holder = this.holderOf(node.path, context);
     const isOwn = typeof head === "string" && !head.includes(HOLE) && !node.path.data && !context.locals.has(head);
-    if (isOwn && !holder.outer && !context.isOpen)
+    if (isOwn && !holder.outer && !job.mayHaveChanged)
       noteSlot(job, spotAt(this.source, written), head, holder.value, value, escapes);
     return shown(job, value, node.path.original, escapes);
   }
@@ -235,7 +235,7 @@ class Renderer {
         });
       default: {
         const label = this.unknown(node);
-        return this.branch(truth(m, label), () => body({ ...context, isOpen: true }), inverse);
+        return this.branch(truth(m, label), body, inverse);
       }
     }
   }

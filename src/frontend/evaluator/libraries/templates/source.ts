@@ -20,6 +20,8 @@ export interface Job {
   made: TS.Node;
   partials?: Value;
   filling: Filling;
+  /** A helper that is not followed has run, and may have changed the data or given its block other data. */
+  mayHaveChanged?: boolean;
 }
 
 const ENTITIES: Record<string, string> = {
