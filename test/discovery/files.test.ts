@@ -19,13 +19,13 @@ describe("prompt files", () => {
       "prompts/README.md": text,
       "docs/prompts/e.md": text,
       "test/prompts/f.md": text,
-      "voices/g.yaml": text,
+      "voices/g.voice": text,
     };
     expect(statusesOf(files, { prompts: ["voices/*"] })).toEqual({
       "src/tool/a.md": "live",
       "src/tool/b.md": "dead",
       "prompts/d.j2": "dead",
-      "voices/g.yaml": "dead",
+      "voices/g.voice": "dead",
     });
   });
 

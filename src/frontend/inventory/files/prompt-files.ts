@@ -4,6 +4,7 @@ import type { Gap, Remark } from "../../../model/span.js";
 import { addressesModel, givesOrders, hasModelTokens, isProse } from "../../../prose/instructions.js";
 import { isSample, isTextFile } from "../../modules/file-roles.js";
 import { extensionOf, folderOf, isInside, nameOf } from "../../modules/paths.js";
+import { isDataFile } from "../data/entries.js";
 import { conventionFilesOf, type ConventionFiles } from "./convention-files.js";
 import { lineSpan, type Reference } from "../paths/references.js";
 import { isInDocs, isInPromptFolder, isOrdinaryText, isMarkup } from "./text-kinds.js";
@@ -80,7 +81,8 @@ class PromptFiles {
       ...loadedByCode,
       ...placed,
       ...this.sent,
-      ...codebase.snapshot.paths.filter(this.isConfigured),
+      // The prompts of a data file are its entries.
+      ...codebase.snapshot.paths.filter((path) => this.isConfigured(path) && !isDataFile(path)),
     ]);
     // Loading a file is weak evidence, too weak for a warning if its words are not clearly for a model.
     const isSure = ({ id, text }: Prompt): boolean =>
