@@ -1,12 +1,16 @@
 import type { Rule } from "../src/rule-api.js";
 import accidentalMatch from "./accidental-match/rule.js";
 import brokenInterpolation from "./broken-interpolation/rule.js";
+import brokenReference from "./broken-reference/rule.js";
 import deadReplacement from "./dead-replacement/rule.js";
 import driftedDuplicate from "./drifted-duplicate/rule.js";
 import duplicateSection from "./duplicate-section/rule.js";
 import fragileMarker from "./fragile-marker/rule.js";
+import garbledValue from "./garbled-value/rule.js";
 import impossibleCondition from "./impossible-condition/rule.js";
 import inconsistentCase from "./inconsistent-case/rule.js";
+import invalidSkill from "./invalid-skill/rule.js";
+import invalidTemplate from "./invalid-template/rule.js";
 import missedByCase from "./missed-by-case/rule.js";
 import missingPrompt from "./missing-prompt/rule.js";
 import overrideDropsSections from "./override-drops-sections/rule.js";
@@ -14,6 +18,7 @@ import secretInPrompt from "./secret-in-prompt/rule.js";
 import shadowedRoute from "./shadowed-route/rule.js";
 import unexpectedRoute from "./unexpected-route/rule.js";
 import unfilledPlaceholder from "./unfilled-placeholder/rule.js";
+import unpackagedPrompt from "./unpackaged-prompt/rule.js";
 import unreferencedPrompt from "./unreferenced-prompt/rule.js";
 import unsafeReplacement from "./unsafe-replacement/rule.js";
 import unusedBuilderInput from "./unused-builder-input/rule.js";
@@ -41,6 +46,11 @@ export const builtInRules: readonly Rule[] = [
   volatilePrompt,
   secretInPrompt,
   unusedBuilderInput,
+  brokenReference,
+  garbledValue,
+  invalidSkill,
+  invalidTemplate,
+  unpackagedPrompt,
   upstreamName,
   unusedSuppression,
 ];
