@@ -20,3 +20,6 @@ export const CACHE_BREAKPOINTS = ["cache_control", "cacheControl", "cachePoint"]
 
 /** The fields of a tool that answer its call. */
 export const TOOL_HANDLERS = ["execute", "handler", "func"];
+
+/** The fields of a request whose text goes to the model as it is. */
+export const SENT_FIELDS = ["system", "prompt", "content", "instructions", "systemPrompt", "system_prompt"];

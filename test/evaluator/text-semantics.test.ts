@@ -113,6 +113,7 @@ describe("paths", () => {
   it.each([
     'new URL("task%20one.md", new URL("./prompts/", import.meta.url))',
     'new URL("prompts/task one.md", new URL(".", import.meta.url))',
+    'new URL("./prompts", import.meta.url).pathname + "/task one.md"',
     'path.resolve("elsewhere", import.meta.dirname, "prompts", path.basename("x/task one.md"))',
   ])("reads %s", (place) => {
     const explain = explainer({

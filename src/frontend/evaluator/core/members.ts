@@ -5,6 +5,7 @@ import { ts, type TS } from "../../compiler.js";
 import { callFunction } from "./calls.js";
 import { choose, distribute, either, noteStage } from "../values/choices.js";
 import { classMember } from "./classes.js";
+import { isInRepository } from "../libraries/paths.js";
 import { emit } from "../state/emit.js";
 import { namespaceMember } from "./imports.js";
 import type { Machine } from "../state/machine.js";
@@ -92,6 +93,8 @@ function namedMember(m: Machine, owner: Value, name: string, node: TS.Node): Val
     case "text": {
       if (owner.kind === "constant" && !isString(owner)) return UNDEFINED;
       const known = stringOf(owner);
+      // A file's URL is kept as its path.
+      if (known !== undefined && (name === "pathname" || name === "href") && isInRepository(known)) return owner;
       if (known !== undefined && name === "length") return constant(known.length);
       if (known !== undefined && /^\d+$/.test(name)) return constant(known[Number(name)]);
       return m.unknown(node, [], name === "length" ? { type: "count", truthy: truth(m, owner) } : {});

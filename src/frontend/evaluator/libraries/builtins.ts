@@ -1,4 +1,5 @@
 import { LIST_PACKAGES } from "../../../knowledge/list-helpers.js";
+import { DEDENTERS } from "../../../knowledge/text-work.js";
 import { oneOf } from "../../../knowledge/words.js";
 import { ALWAYS } from "../../../logic/diagram.js";
 import type { TS } from "../../compiler.js";
@@ -33,7 +34,7 @@ import {
 } from "../values/values.js";
 
 const LIST_HELPER = new RegExp(`^${oneOf(LIST_PACKAGES)}[./](\\w+)$`);
-const LAYOUT = /(?:^|\.)(?:dedent|outdent|strip-?indent|ts-dedent)$/i;
+const LAYOUT = new RegExp(`(?:^|\\.)${oneOf(DEDENTERS)}$`, "i");
 
 function tableOf(m: Machine, rows: Value | undefined, node: TS.Node): Fields {
   const table = object(m.frame);

@@ -32,6 +32,10 @@ export function moduleLocation(node: TS.Identifier | TS.PropertyAccessExpression
   return name === "url" || name === "filename" || name === "path" ? constant(path) : undefined;
 }
 
+export function isInRepository(path: string): boolean {
+  return path.startsWith(`${ROOT}/`);
+}
+
 function joined(parts: Value[]): Value {
   const known = parts.map(stringOf);
   if (known.every((part) => part !== undefined)) return constant(posix.join(...known));
@@ -80,7 +84,7 @@ export function fileUrl(m: Machine, { node, args }: CallSite): Value | undefined
 function fileAt(m: Machine, path: Value, node: TS.Node): Value | undefined {
   const spelled = path.kind === "text" || path.kind === "constant" ? describe(path) : "";
   const known = posix.normalize(spelled.replace(/^‹process\.cwd\(\)›\//, ""));
-  if (known.startsWith(`${ROOT}/`)) return promptFile(m, known.slice(ROOT.length + 1));
+  if (isInRepository(known)) return promptFile(m, known.slice(ROOT.length + 1));
   if (known.includes("‹") || posix.isAbsolute(known)) return undefined;
   for (let folder = node.getSourceFile().fileName; folder !== ".";) {
     folder = posix.dirname(folder);
@@ -120,7 +124,7 @@ export type UnreadFile = Runtime & { unreadPath?: string };
 
 function unreadFile(m: Machine, path: Value, node: TS.Node): UnreadFile {
   const known = stringOf(path);
-  const unreadPath = known?.startsWith(`${ROOT}/`) ? known.slice(ROOT.length + 1) : undefined;
+  const unreadPath = known !== undefined && isInRepository(known) ? known.slice(ROOT.length + 1) : undefined;
   return { ...m.unknown(node, [], { type: "string" }), unreadPath };
 }
 

@@ -1,3 +1,5 @@
+import { OVERRIDE_NAMES, OVERRIDE_OWNERS, OVERRIDE_PARTS, OVERRIDE_SUBJECTS } from "../../../knowledge/text-work.js";
+import { oneOf } from "../../../knowledge/words.js";
 import type { Printer } from "../../../logic/print.js";
 import { inputsOf, pathOf } from "../../../logic/terms.js";
 import type { Builder, Override } from "../../../model/builders.js";
@@ -12,9 +14,10 @@ import { bareNameOf, idOf, nameNodeOf, promptAround } from "../functions.js";
 import { isLiteral, type Piece, spanOfPiece } from "./pieces.js";
 import { segmentOf, type Stretch, stretchesOf, valuesIn } from "./segments.js";
 
-const OVERRIDE_NAME =
-  /(?:custom|override|explicit|replacement|user|agent)\w*?[._]?(?:prompt|system|instructions?)|persona|(?:prompt|system)_?override|(?:^|\.)(?:(?:override|custom)(?:_?(?:text|template|base))?|(?:system_?|base_?)?prompt|system|instructions|identity|preamble)$/i;
-
+const OVERRIDE_NAME = new RegExp(
+  `${oneOf(OVERRIDE_OWNERS)}\\w*?[._]?${oneOf(OVERRIDE_SUBJECTS)}|${oneOf(OVERRIDE_PARTS)}|(?:^|\\.)${oneOf(OVERRIDE_NAMES)}$`,
+  "i",
+);
 const ENVIRONMENT = /^(?:(?:process|Bun|import\.meta)\.env\.\w+|Deno\.env\.get\(["']\w+["']\))(?=!?$| \?\? | \|\| )/;
 const LONGEST_VARIABLE = 100;
 

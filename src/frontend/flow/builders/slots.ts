@@ -1,3 +1,6 @@
+import { SENT_FIELDS } from "../../../knowledge/text-fields.js";
+import { FILLER_WORDS } from "../../../knowledge/text-work.js";
+import { oneOf } from "../../../knowledge/words.js";
 import type { Printer } from "../../../logic/print.js";
 import type { SurvivingSlot } from "../../../model/builders.js";
 import { findSlots, type Slot } from "../../../prose/placeholders.js";
@@ -8,8 +11,8 @@ import { originalOf, type Output, type Piece, spanOfWord } from "./pieces.js";
 
 /** The request methods of the providers' own clients. */
 const CLIENT_CALL = /\.(?:(?:messages|completions|responses)\.(?:create|stream|parse)|generateContent\w*)\(\)$/;
-const FILLER_NAME = /render|compile|format|template|interpolate|fill|substitute|expand|replace|inject/i;
-const PROMPT_KEY = /^(?:system|prompt|content|instructions|system_?prompt)$/i;
+const FILLER_NAME = new RegExp(oneOf(FILLER_WORDS), "i");
+const PROMPT_KEY = new RegExp(`^${oneOf(SENT_FIELDS)}$`, "i");
 
 function fateOf({ isReturned, external, key, destination = "" }: Output): SurvivingSlot["fate"] | undefined {
   if (isReturned) return "returned";

@@ -1,3 +1,4 @@
+import { SLOT_FILLERS, SLOT_SEARCHES } from "../../../knowledge/text-work.js";
 import { MONEY_WORDS, SHELL_VARIABLES } from "../../../knowledge/value-names.js";
 import { oneOf } from "../../../knowledge/words.js";
 import type { InertInterpolation } from "../../../model/builders.js";
@@ -12,6 +13,10 @@ import { promptAround } from "../functions.js";
 const MONEY = new RegExp(oneOf(MONEY_WORDS), "i");
 const ENUM_MEMBER = /^[A-Z][a-z]\w*\.[A-Z]\w*$/;
 const CALL = /\$\{[A-Za-z_][\w.?]{0,40}\([^(){}\n]{0,30}\)\}/g;
+const TAKES_SLOTS = new RegExp(
+  `(?:${oneOf(SLOT_SEARCHES)}|\\bt|${oneOf(SLOT_FILLERS)}\\w*)$|\\b(?:console|log|logger)\\.`,
+  "i",
+);
 const HOLE = "‹…›";
 
 function isInScope(node: TS.Node, expression: string): boolean {
@@ -36,9 +41,7 @@ function isArgumentOfFiller(node: TS.Node): boolean {
   if (ts.isNewExpression(parent) && sourceOf(parent.expression).endsWith("Error"))
     return !/\btool\b/.test(node.getText());
   const callee = ts.isCallExpression(parent) ? sourceOf(parent.expression, 200) : "";
-  return /(?:replace(?:All)?|includes|split|\bt|format\w*|template\w*|render\w*|interpolate\w*|fill\w*|locali[sz]e\w*)$|\b(?:console|log|logger)\./i.test(
-    callee,
-  );
+  return TAKES_SLOTS.test(callee);
 }
 
 function inLiteral(node: TS.StringLiteralLike | TS.TemplateExpression): InertInterpolation[] {
