@@ -15,14 +15,22 @@ export async function drift(options: DriftOptions): Promise<Drift> {
 
 export { explain } from "./engine/commands/explain.js";
 export { map } from "./engine/commands/map.js";
+export { render } from "./engine/commands/render.js";
 export { ruleTests } from "./engine/rules/rule-tester.js";
 export { defineRule } from "./facts/rule.js";
 export { PromptwireError } from "./model/errors.js";
 
-export type { CheckOptions, DriftOptions, ExplainOptions, MapOptions } from "./engine/commands/options.js";
+export type {
+  CheckOptions,
+  DriftOptions,
+  ExplainOptions,
+  MapOptions,
+  RenderOptions,
+} from "./engine/commands/options.js";
 export type { RuleCase, RuleCases, RuleTest } from "./engine/rules/rule-tester.js";
 export type { Facts } from "./facts/facts.js";
 export type { Report, Rule } from "./facts/rule.js";
+export type { Assumption, RenderedMessage, RenderedRequest, RenderedTool } from "./model/drafts.js";
 export type { Edit, Fix } from "./model/fix.js";
 export type {
   Changes,
@@ -34,6 +42,7 @@ export type {
   Explanation,
   Finding,
   PromptMap,
+  Rendering as Render,
   Segment,
 } from "./model/results.js";
 export type { Severity } from "./model/settings.js";

@@ -13,6 +13,7 @@ export interface Flags {
   rule?: string[];
   plugin?: string[];
   set?: string[];
+  request?: string;
   root?: string;
   config?: string;
   models?: string;
@@ -53,7 +54,8 @@ export const FLAGS: Record<FlagName, Options> = {
   "fail-on": single("Lowest severity that gives exit 1: error, warning (default), note or never"),
   rule: repeatable("Run only this rule; repeatable"),
   plugin: repeatable("Load custom rules from this file; repeatable"),
-  set: repeatable("Give a function's input a value, as name=value; repeatable"),
+  set: repeatable("Give an input a value, as name=value; repeatable"),
+  request: single("Show the request with this id, or a unique part of it"),
   root: single("Analyse this folder as the whole repository"),
   config: single("Use this configuration file"),
   models: single("Use the model ids in this file instead of the built-in list"),

@@ -6,7 +6,8 @@ export { checkWithSources } from "./commands/check.js";
 export { driftWithSources } from "./drift/drift.js";
 export { redactDeep } from "./findings/redact-deep.js";
 export { init } from "./commands/init.js";
-export { atlas } from "./commands/map.js";
+export { render } from "./commands/render.js";
+export { atlas } from "./commands/atlas.js";
 
 export async function listRules(plugins?: RuleOptions["plugins"]): Promise<RuleSummary[]> {
   return (await openRuleSet({ plugins })).summaries;

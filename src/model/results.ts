@@ -1,7 +1,7 @@
 import type { Clause, TextValue } from "./builders.js";
+import type { Render } from "./drafts.js";
 import type { Fix } from "./fix.js";
 import type { Role } from "./requests.js";
-import type { Router } from "./routers.js";
 import type { Convention, Evidence, PromptKind, PromptStatus } from "./prompt.js";
 import type { Severity } from "./settings.js";
 import type { Gap, Span } from "./span.js";
@@ -102,6 +102,8 @@ export interface ExplainModel {
   /** Whether the id is in the model list. */
   known: boolean;
   routes: ModelRoute[];
+  /** Choices that may depend on the id, and could not be decided. */
+  gaps?: Gap[];
 }
 
 export interface ExplainPrompt extends Place {
@@ -203,23 +205,9 @@ export interface PromptMap {
   gaps: Gap[];
 }
 
-/** A group of copies, with their text. */
-export interface CopyView {
-  title: string;
-  copies: (Place & { prompt: string; text: string })[];
-}
-
-/** The map with all that its HTML page needs. */
-export interface Atlas {
-  name: string;
-  map: PromptMap;
-  findings: Finding[];
-  copies: CopyView[];
-  /** The text of each prompt, and the last line of the source that holds it. */
-  texts: { prompt: string; text: string; endLine: number }[];
-  /** Enough to route an id in the browser. */
-  routers: Router[];
-  modelIds: string[];
+/** What one model is sent, and the requests that were not evaluated for it. */
+export interface Rendering extends Render {
+  others: (Place & { id: string })[];
 }
 
 export interface PromptChange {

@@ -1,4 +1,4 @@
-import { visible } from "./visible.js";
+import { visible, visibleBlock, withoutCiCommands } from "./visible.js";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
@@ -17,4 +17,16 @@ export function prose(text: string): string {
 export function code(text: string): string {
   const shown = visible(text);
   return /^$|[`<|]|\]\(|##/.test(shown) ? `<code>${escaped(text)}</code>` : `\`${shown}\``;
+}
+
+/** A code block that nothing in the text can end. */
+export function fenced(text: string, language = "text"): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${withoutCiCommands(visibleBlock(text)).replace(/\n$/, "")}\n${fence}`;
+}
+
+/** The finished document: the parts that are not empty, with a blank line between them. */
+export function paragraphs(parts: readonly string[]): string {
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

@@ -2,7 +2,7 @@ import type { Group } from "../model/groups.js";
 import type { Changes, Check, Drift, Finding, PromptChange } from "../model/results.js";
 import { stepBetween } from "./clauses.js";
 import { distinctEdits, foldByCause } from "./grouping.js";
-import { code, prose } from "./markdown-text.js";
+import { code, paragraphs, prose } from "./markdown-text.js";
 import {
   changeRemark,
   count,
@@ -123,10 +123,6 @@ function bullets(items: readonly string[]): string {
 
 function folded(summary: string, items: readonly string[]): string {
   return items.length === 0 ? "" : `<details><summary>${summary}</summary>\n\n${bullets(items)}\n\n</details>`;
-}
-
-function paragraphs(parts: readonly string[]): string {
-  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
 function shorten(text: string): string {

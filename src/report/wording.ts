@@ -1,5 +1,6 @@
+import type { Assumption } from "../model/drafts.js";
 import type { Convention } from "../model/prompt.js";
-import type { Check, Drift, Finding, Place, PromptChange, PromptMap } from "../model/results.js";
+import type { Check, Drift, Finding, Place, PromptChange, PromptMap, Rendering } from "../model/results.js";
 import type { Severity } from "../model/settings.js";
 
 /** Gravest first. */
@@ -110,4 +111,27 @@ export function changeRemark({ change, from, live }: PromptChange): string {
   return [from === undefined ? undefined : `from ${from}`, live ? undefined : unreached[change]]
     .filter(Boolean)
     .join("; ");
+}
+
+export function tokens(estimate: number): string {
+  return `~${count(estimate, "token")}`;
+}
+
+export function renderSummary({ model, requests: [main] }: Rendering): string {
+  if (!main) return `${model} is sent nothing.`;
+  const parts = list([count(main.messages.length, "message"), count(main.tools.length, "tool")]);
+  return `${model} is sent ${parts}: ${tokens(main.tokens)}. Token counts are estimates.`;
+}
+
+/** As `--set` would give it. */
+export function assumption({ name, value }: Assumption): string {
+  return value === null || value === undefined ? `${name} is absent` : `${name}=${JSON.stringify(value)}`;
+}
+
+/** The requests that a report does not show, with the size of those that were evaluated. */
+export function otherRequests({ requests, others }: Rendering): { id: string; size: string }[] {
+  return [
+    ...requests.slice(1).map((request) => ({ id: request.id, size: tokens(request.tokens) })),
+    ...others.map(({ id }) => ({ id, size: "" })),
+  ];
 }

@@ -5,10 +5,12 @@ import { explainCommand } from "./explain.js";
 import { initCommand } from "./init.js";
 import { lspCommand } from "./lsp.js";
 import { mapCommand } from "./map.js";
+import { renderCommand } from "./render.js";
 import { rulesCommand } from "./rules.js";
 
 export const COMMANDS: readonly Command[] = [
   checkCommand,
+  renderCommand,
   explainCommand,
   mapCommand,
   driftCommand,

@@ -49,6 +49,15 @@ export interface ExplainOptions extends CommonOptions {
   set?: Record<string, unknown>;
 }
 
+export interface RenderOptions extends CommonOptions {
+  /** The model id. */
+  model: string;
+  /** Values for inputs, by the names that the source gives them or by their tails. */
+  set?: Record<string, unknown>;
+  /** The id of a request, or a unique part of one. Default: the likely main ones. */
+  request?: string;
+}
+
 export interface DriftOptions extends CommonOptions, RuleOptions {
   /** The git ref or the folder to compare with. */
   ref: string;
@@ -71,6 +80,8 @@ const KINDS = {
   since: NAME,
   baseline: ["a file, or false", (value: unknown) => value === false || isName(value)],
   target: NAME,
+  model: NAME,
+  request: NAME,
   ref: NAME,
   paths: NAMES,
   rules: NAMES,

@@ -39,8 +39,8 @@ export async function lint(session: Session, tree: Tree, ids: readonly string[],
   return result;
 }
 
-export function isEmpty({ prompts, missing, routers, builders }: Model): boolean {
-  return prompts.length + missing.length + routers.length + builders.length === 0;
+export function isEmpty({ prompts, missing, routers, builders, requests, tools }: Model): boolean {
+  return [prompts, missing, routers, builders, requests, tools].every((found) => found.length === 0);
 }
 
 export async function noPrompts(session: Session, tree: Tree): Promise<PromptwireError> {

@@ -1,9 +1,10 @@
 import { dirname, join } from "node:path";
+import { inspect } from "node:util";
 import { nestedConfig } from "../../config/nested.js";
 import { loadSettings, withSuppressionsOf } from "../../config/settings.js";
 import type { Facts } from "../../facts/facts.js";
+import type { Draft, DraftOptions } from "../../model/drafts.js";
 import { PromptwireError } from "../../model/errors.js";
-import type { Model } from "../../model/model.js";
 import type { Settings } from "../../model/settings.js";
 import type { Snapshot } from "../../model/snapshot.js";
 import { partialClone } from "../../snapshot/git.js";
@@ -38,6 +39,15 @@ interface TreeOptions {
 }
 
 type SessionOptions = MapOptions & RuleOptions;
+
+/** For a question that holds the user's values. JSON would not tell one set to `undefined` from one that is not set. */
+export function spelledOut(value: unknown): string {
+  return inspect(value, { depth: null, maxArrayLength: null, maxStringLength: null });
+}
+
+function keyOf(question: unknown[], trees: readonly Tree[]): string {
+  return JSON.stringify([question, trees.map(({ snapshot, settings }) => [snapshot.key, settings])]);
+}
 
 /** One call of the library: its trees, its rules and the cache. */
 export class Session {
@@ -135,40 +145,60 @@ export class Session {
 
   /** The model is plain data, so the syntax trees of one snapshot are let go before the next is parsed. */
   async factsOf(tree: Tree): Promise<Facts> {
+    if (tree.facts) return tree.facts;
     const { snapshot, settings } = tree;
     const memo = this.store || this.lastingMemo || this.#trees.length > 1 ? this.#memo : undefined;
-    const analyseTree = async (): Promise<Model> => {
+    let analysed: Snapshot | undefined;
+    const seen = (): Snapshot =>
+      (analysed ??= withoutOwnFiles(memo ? withContentIds(snapshot, memo) : snapshot, settings));
+    const { withoutOwnFiles } = await import("./own-files.js");
+    const model = await this.remember(["model"], [tree], async () => {
       this.progress(`Analysing ${tree.name}`);
       const { analyse } = await import("../../frontend/analyse.js");
-      const { withoutOwnFiles } = await import("./own-files.js");
-      const keyed = memo ? withContentIds(snapshot, memo) : snapshot;
-      return analyse(withoutOwnFiles(keyed, settings), settings, {
-        progress: (message) => this.progress(message),
-        memo,
-      });
+      return analyse(seen(), settings, { progress: (message) => this.progress(message), memo });
+    });
+    const { draftsOf } = await import("../../frontend/render/drafts.js");
+    const draft = this.#remembering(tree, (options) => {
+      this.progress(`Evaluating the requests of ${tree.name}`);
+      return draftsOf({ snapshot: seen(), settings, model, memo }, options);
+    });
+    return (tree.facts = { snapshot, settings, memo, model, draft });
+  }
+
+  /** Rules ask for drafts, and cannot wait for a promise. */
+  #remembering(tree: Tree, draft: (options: DraftOptions) => Draft[]): (options: DraftOptions) => Draft[] {
+    const known = new Map<string, Draft[]>();
+    return (options) => {
+      const asked = spelledOut(options);
+      const question = ["drafts", asked];
+      const drafts =
+        known.get(asked) ??
+        this.#recall<Draft[]>(question, [tree])?.value ??
+        this.#keep(question, [tree], draft(options));
+      known.set(asked, drafts);
+      return drafts;
     };
-    return (tree.facts ??= { snapshot, settings, memo, model: await this.remember(["model"], [tree], analyseTree) });
   }
 
   /** The answer to a question about these trees, from the cache if they and their settings are as they were. */
   async remember<Value>(question: unknown[], trees: readonly Tree[], answer: () => Promise<Value>): Promise<Value> {
-    const value = await this.#cached(question, trees, answer);
+    const recalled = this.#recall<Value>(question, trees);
+    const value = recalled ? recalled.value : this.#keep(question, trees, await answer());
     for (const tree of trees) this.#checkFetched(tree);
     return value;
   }
 
-  async #cached<Value>(question: unknown[], trees: readonly Tree[], answer: () => Promise<Value>): Promise<Value> {
-    if (!this.store) return answer();
-    const key = JSON.stringify([question, trees.map(({ snapshot, settings }) => [snapshot.key, settings])]);
-    const stored = this.store.read(key);
-    if (stored !== undefined) {
-      const { circumstances, value } = JSON.parse(stored) as Remembered<Value>;
-      if (trees.every(({ snapshot }, index) => snapshot.agreesWith(circumstances[index]!))) return value;
-    }
-    const value = await answer();
-    if (trees.every(({ snapshot }) => snapshot.isFaithful())) {
+  #recall<Value>(question: unknown[], trees: readonly Tree[]): Remembered<Value> | undefined {
+    const stored = this.store?.read(keyOf(question, trees));
+    if (stored === undefined) return undefined;
+    const entry = JSON.parse(stored) as Remembered<Value>;
+    return trees.every(({ snapshot }, index) => snapshot.agreesWith(entry.circumstances[index]!)) ? entry : undefined;
+  }
+
+  #keep<Value>(question: unknown[], trees: readonly Tree[], value: Value): Value {
+    if (this.store && trees.every(({ snapshot }) => snapshot.isFaithful())) {
       const entry: Remembered<Value> = { circumstances: trees.map(({ snapshot }) => snapshot.circumstances()), value };
-      this.store.write(key, JSON.stringify(entry));
+      this.store.write(keyOf(question, trees), JSON.stringify(entry));
     }
     return value;
   }

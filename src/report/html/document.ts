@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Atlas } from "../../model/results.js";
+import type { Atlas } from "../../model/atlas.js";
 import { packageRoot } from "../../package-root.js";
 import { ACTIVE_CHARACTERS, unicodeEscape, visible } from "../visible.js";
 

@@ -1,4 +1,5 @@
-import type { Atlas, Segment } from "../../../model/results.js";
+import type { Atlas } from "../../../model/atlas.js";
+import type { Segment } from "../../../model/results.js";
 import { largestBuilders } from "../../grouping.js";
 import { nestByClauses, type Nested } from "../../nesting.js";
 import { outline } from "../../outline.js";

@@ -1,4 +1,4 @@
-import type { Atlas, CopyView } from "../../../model/results.js";
+import type { Atlas, CopyView } from "../../../model/atlas.js";
 import { markWords } from "../../../prose/word-diff.js";
 import { shortPaths } from "../../short-names.js";
 import { visible } from "../../visible.js";

@@ -1,4 +1,5 @@
-import type { Atlas, Finding } from "../../../model/results.js";
+import type { Atlas } from "../../../model/atlas.js";
+import type { Finding } from "../../../model/results.js";
 import { gravestFirst } from "../../grouping.js";
 import { place, remarksOn } from "../../wording.js";
 import { element, type Child } from "./dom.js";

@@ -1,4 +1,4 @@
-import type { Atlas } from "../../../model/results.js";
+import type { Atlas } from "../../../model/atlas.js";
 import { mapSummary, number } from "../../wording.js";
 import { buildersView } from "./builders.js";
 import { copiesView } from "./copies.js";

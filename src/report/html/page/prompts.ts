@@ -1,5 +1,6 @@
 import { groupBy } from "../../../model/groups.js";
-import type { Atlas, Finding, MapPrompt, Place } from "../../../model/results.js";
+import type { Atlas } from "../../../model/atlas.js";
+import type { Finding, MapPrompt, Place } from "../../../model/results.js";
 import { count, EFFECTS, number, SEVERITIES } from "../../wording.js";
 import { element, fill, type Child } from "./dom.js";
 import { findingCard } from "./findings.js";

@@ -1,5 +1,6 @@
 import { routeModel, type Routing } from "../../../logic/route-model.js";
-import type { Atlas, MapRouter } from "../../../model/results.js";
+import type { Atlas } from "../../../model/atlas.js";
+import type { MapRouter } from "../../../model/results.js";
 import { mostTellingRouters } from "../../grouping.js";
 import { promptNamesIn } from "../../short-names.js";
 import { count, list, number } from "../../wording.js";
