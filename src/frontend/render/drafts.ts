@@ -1,11 +1,16 @@
-import { ALWAYS } from "../../logic/diagram.js";
+import { messagesFor } from "../../logic/rendering.js";
 import type { Draft, DraftOptions } from "../../model/drafts.js";
+import { PromptwireError } from "../../model/errors.js";
 import type { Memo } from "../../model/memo.js";
 import type { Model } from "../../model/model.js";
-import type { Request } from "../../model/requests.js";
 import type { Settings } from "../../model/settings.js";
 import type { Snapshot } from "../../model/snapshot.js";
+import { nearestNames } from "../../prose/nearest.js";
+import { openCodebase } from "../modules/open-codebase.js";
+import { someName } from "../syntax.js";
 import { likelyMain, requestNamed } from "./choose.js";
+import { type Drafted, draftOf } from "./draft.js";
+import { Repository } from "./repository.js";
 
 export interface Analysed {
   snapshot: Snapshot;
@@ -14,29 +19,36 @@ export interface Analysed {
   memo?: Memo;
 }
 
-/** Every prompt that can flow into the request, whatever its conditions. */
-function outlineOf(model: Model, { id, span, chain, prompts, tools }: Request): Draft {
-  const messages = (["system", "user"] as const).map((role) => ({
-    role,
-    parts: model.prompts
-      .filter((prompt) => prompts.includes(prompt.id) && prompt.roles[0] === role)
-      .map((prompt) => ({ text: prompt.text, when: ALWAYS, span: prompt.span, prompt: prompt.id })),
-  }));
-  return {
-    id,
-    span,
-    origin: chain[0] ?? span,
-    conditions: { atoms: [], nodes: [] },
-    messages,
-    tools: tools.map((name) => ({ name, description: [], when: ALWAYS, span })),
-    assumed: [],
-    inputs: [],
-    gaps: [{ path: span.path, line: span.line, reason: "the conditions of this request are not evaluated" }],
-  };
+/** A name that had no effect is still known if the code that ran spells it, as in a branch that was not taken. */
+function checkNames(names: readonly string[], results: readonly Drafted[]): void {
+  const functions = results.flatMap(({ followed }) => [...followed]);
+  const isSpelt = (name: string): boolean =>
+    functions.some((code) => name.split(".").every((word) => someName(code, (used) => used === word)));
+  const unknown = names.find((name) => !results.some(({ used }) => used.has(name)) && !isSpelt(name));
+  if (unknown === undefined) return;
+  const known = results.flatMap(({ draft }) => draft.inputs);
+  const nearest = nearestNames(unknown, [...known, ...known.map((name) => name.slice(name.indexOf(".") + 1))]);
+  const hint =
+    nearest.length > 0 ? `Did you mean ${nearest.join(" or ")}?` : "Render without it to see what is assumed.";
+  throw new PromptwireError(`No input of the request is named "${unknown}". ${hint}`);
+}
+
+/** The length of the system text, and then of all text. Without an id, for a model that no test knows. */
+function sizesOf(draft: Draft, modelId = ""): [system: number, all: number] {
+  const messages = messagesFor(draft, modelId);
+  const lengthOf = (some: typeof messages): number => some.reduce((sum, { text }) => sum + text.length, 0);
+  return [lengthOf(messages.filter(({ role }) => role === "system")), lengthOf(messages)];
 }
 
 /** Evaluates requests along their whole way, with the model id left open. The main one is first. */
-export function draftsOf({ model }: Analysed, { requests }: DraftOptions = {}): Draft[] {
-  const chosen = requests?.map((name) => requestNamed(model, name)) ?? likelyMain(model);
-  return chosen.map((request) => outlineOf(model, request));
+export function draftsOf({ snapshot, settings, model, memo }: Analysed, options: DraftOptions = {}): Draft[] {
+  const chosen = options.requests?.map((name) => requestNamed(model, name)) ?? likelyMain(model);
+  if (chosen.length === 0) return [];
+  const repository = new Repository(openCodebase(snapshot, settings, { memo }), model);
+  const results = chosen.map((request) => draftOf(repository, request, options));
+  checkNames(Object.keys(options.set ?? {}), results);
+  return results
+    .map(({ draft }) => ({ draft, sizes: sizesOf(draft, options.modelId) }))
+    .sort((a, b) => b.sizes[0] - a.sizes[0] || b.sizes[1] - a.sizes[1])
+    .map(({ draft }) => draft);
 }

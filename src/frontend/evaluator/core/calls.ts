@@ -49,7 +49,9 @@ export interface CallSite {
   items: Item[];
 }
 
-const DEPTH_LIMIT = 10;
+const LIMITS = { depth: 10, repeats: 1 };
+/** One run has far fewer calls than all runs at once. */
+const GUIDED_LIMITS = { depth: 40, repeats: 4 };
 const PROMPTS_IN_AN_ASSEMBLY = 4;
 const LOGGER_NAME = `\\w*${oneOf(names.LOGGER_ENDINGS)}`;
 const REPORTING = new RegExp(
@@ -102,11 +104,12 @@ function assemblyName(m: Machine, { node }: Closure, value: Value): string | und
 /** Evaluates a call by running the function on its arguments. `inline` is for a callback of a list method. */
 export function callFunction(m: Machine, callee: Closure, args: Value[], node: TS.Node, inline = false): Value {
   const { depth, repeats } = callsOf(m.frame, callee.node);
-  if (depth > DEPTH_LIMIT || repeats > 1) {
+  const limits = m.guide ? GUIDED_LIMITS : LIMITS;
+  if (depth > limits.depth || repeats > limits.repeats) {
     allowForAnything(m, node, [callee, ...args]);
     m.mayThrow();
     if (m.reach.follow === "all" || givesPrompts(m, callee) || promptsIn(args).length > 0)
-      m.gap(node, repeats > 1 ? "a recursive call is not followed" : "calls nest too deeply to follow");
+      m.gap(node, repeats > limits.repeats ? "a recursive call is not followed" : "calls nest too deeply to follow");
     return m.unknown(node, args);
   }
   m.step(4);
@@ -170,6 +173,7 @@ export function callUnknown(m: Machine, site: CallSite, callee?: Value, receiver
   if (isWrapped) return first;
   if (m.isWary ? isHarmless(site, callee, receiver) : REPORTING.test(name)) return m.unknown(node, args);
   if (formatsNow(name, node)) return m.unknown(node, [], { changing: { kind: "clock", node } });
+  if (m.guide) return m.unknown(node, receiver ? [receiver, ...args] : args);
   const external = callee?.kind === "runtime" && callee.external !== undefined;
   const isCollector = /\.(?:push|unshift|add|append|write)$/.test(name);
   const destination = isCollector ? name.replace(/\.\w+$/, "") : `${name}()`;
@@ -185,23 +189,29 @@ export function callUnknown(m: Machine, site: CallSite, callee?: Value, receiver
   return m.unknown(node, receiver ? [receiver, ...args] : args);
 }
 
+function invokeOne(m: Machine, callee: Value, site: CallSite, receiver?: Value): Value {
+  const modelled = callee.kind === "runtime" ? callee.library?.call?.(m, site) : undefined;
+  if (modelled) return modelled;
+  if (callee.kind === "function" && isWorthFollowing(m, callee, site, callsOf(m.frame, callee.node).depth))
+    return callFunction(m, callee, site.args, site.node);
+  if (callee.kind === "constant") return UNDEFINED;
+  if (callee.kind === "function" && callee.prompt !== undefined) {
+    const result = text([callUnknown(m, site, callee, receiver)], { prompt: callee.prompt });
+    m.trace.calls.push({ callee: callee, node: site.node, frame: m.frame, result });
+    return result;
+  }
+  const external = callee.kind === "runtime" ? callee.external : undefined;
+  const known =
+    external === undefined || DEFINING_FUNCTIONS.includes(external) ? undefined : callExternal(m, external, site);
+  return known ?? callUnknown(m, site, callee, receiver);
+}
+
 export function invoke(m: Machine, callee: Value, site: CallSite, receiver?: Value): Value {
-  return distribute(m, callee, (option) => {
-    const modelled = option.kind === "runtime" ? option.library?.call?.(m, site) : undefined;
-    if (modelled) return modelled;
-    if (option.kind === "function" && isWorthFollowing(m, option, site, callsOf(m.frame, option.node).depth))
-      return callFunction(m, option, site.args, site.node);
-    if (option.kind === "constant") return UNDEFINED;
-    if (option.kind === "function" && option.prompt !== undefined) {
-      const result = text([callUnknown(m, site, option, receiver)], { prompt: option.prompt });
-      m.trace.calls.push({ callee: option, node: site.node, frame: m.frame, result });
-      return result;
-    }
-    const external = option.kind === "runtime" ? option.external : undefined;
-    const known =
-      external === undefined || DEFINING_FUNCTIONS.includes(external) ? undefined : callExternal(m, external, site);
-    return known ?? callUnknown(m, site, option, receiver);
-  });
+  return distribute(m, callee, (option) =>
+    m.guide
+      ? m.guide.call(m, option, site, () => invokeOne(m, option, site, receiver))
+      : invokeOne(m, option, site, receiver),
+  );
 }
 
 export function evaluateArguments(m: Machine, scope: Scope, node: TS.CallExpression | TS.NewExpression): CallSite {

@@ -82,6 +82,8 @@ export function allowForOverrides(
 
 /** A method, or a property that keeps its first value. Without an instance, a static one. */
 export function classMember(m: Machine, start: Class, name: string, instance?: Fields): Value | undefined {
+  const statics = instance ? undefined : m.guide?.staticsOf(start);
+  if (statics?.has(name)) return statics.get(name);
   const isWanted = (member: TS.ClassElement): boolean =>
     nameText(member.name) === name &&
     !ts.isSetAccessor(member) &&
@@ -90,7 +92,7 @@ export function classMember(m: Machine, start: Class, name: string, instance?: F
   for (const owner of owners) {
     const self = instance ?? start;
     for (const member of owner.node.members.filter(isWanted)) {
-      if (instance && isHook(member, instance)) return undefined;
+      if (instance && !m.guide && isHook(member, instance)) return undefined;
       if (m.isWary && (isVirtual(m, start, member, name, instance) || mayBeReplaced(m, member, name))) return undefined;
       if (isFunction(member)) return asDeclared(member, { kind: "function", node: member, scope: owner.scope, self });
       if (!ts.isPropertyDeclaration(member) || !member.initializer) continue;
@@ -99,13 +101,15 @@ export function classMember(m: Machine, start: Class, name: string, instance?: F
         hasModifier(member, ts.SyntaxKind.ReadonlyKeyword) ||
         hasModifier(member, ts.SyntaxKind.PrivateKeyword) ||
         (!instance && !isSwitch(member.initializer));
-      if (isReassignedIn(owner.node, key) || changesIn(owner.node, key).mutated.has(key)) return undefined;
+      const isChanged = isReassignedIn(owner.node, key) || changesIn(owner.node, key).mutated.has(key);
+      if (isChanged && !statics) return instance && m.guide?.field(m, instance, name);
       const { initializer } = member;
       instance?.fields.set(name, input(key));
       m.step(20);
       const value = detached(m, member, () => asDeclared(member, evaluate(m, scopeFor(owner, self), initializer)));
       // A public field with a plain first value is there to be set from outside.
-      const isSettable = !isFixed && value.kind === "constant";
+      statics?.set(name, value);
+      const isSettable = !m.guide && !isFixed && value.kind === "constant";
       if (m.isWary && (isSettable || !isSteadyProperty(m, member, name, value))) {
         instance?.fields.delete(name);
         return undefined;
@@ -115,7 +119,7 @@ export function classMember(m: Machine, start: Class, name: string, instance?: F
       return settled;
     }
   }
-  return undefined;
+  return instance && m.guide?.field(m, instance, name);
 }
 
 /** The prompts in a class's members, or else in those of the nearest base class that has any. */

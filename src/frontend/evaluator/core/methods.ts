@@ -105,7 +105,7 @@ export function callMethod(m: Machine, receiver: Value, name: string, site: Call
   }
   if (/^(?:includes|startsWith|endsWith)$/.test(name)) noteStage(m, receiver);
   return distribute(m, receiver, (option) => {
-    const known = callOn(m, option, name, site);
+    const known = m.guide?.method(m, option, name, site) ?? callOn(m, option, name, site);
     if (known) return known;
     if (option.kind === "runtime" && option.external === undefined) return callUnknown(m, site, undefined, option);
     const method = member(m, option, constant(name), site.node);

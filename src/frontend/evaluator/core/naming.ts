@@ -69,6 +69,7 @@ function labelled(m: Machine, value: Value, name: string): Value {
 
 /** Lets a variable's name stand for a value that has no short formula. */
 export function nameVariable(m: Machine, name: TS.Identifier, value: Value): Value {
+  if (m.guide) return m.guide.bound(m, name, value);
   const declaration = name.parent;
   if (value.kind === "boolean" && isSpelledOut(m) && ts.isVariableDeclaration(declaration) && declaration.initializer) {
     const holds = truthAt(m, declaration.initializer, value);

@@ -116,6 +116,7 @@ export function assign(
       ? constant(node.name.text)
       : evaluate(m, scope, node.argumentExpression);
     const value = update(() => member(m, owner, key, node));
+    if (owner.kind === "class" && key.kind === "constant") m.guide?.staticsOf(owner).set(String(key.value), value);
     writeMember(m, owner, key, value, node, added);
     return value;
   }

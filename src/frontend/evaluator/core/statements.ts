@@ -41,6 +41,7 @@ function runIf(m: Machine, scope: Scope, first: TS.IfStatement): void {
   for (; statement && ts.isIfStatement(statement); statement = statement.elseStatement) {
     if (frame.path === NEVER && frame.role === "helper") break;
     const { thenStatement } = statement;
+    m.guide?.branch(m, scope, statement);
     const test = branchOn(m, scope, statement.expression);
     const before = frame.path;
     frame.path = logic.and(before, test.holds);
@@ -161,7 +162,7 @@ function leaveIfThrown({ frame, logic }: Machine): void {
 
 export function runAll(m: Machine, scope: Scope, statements: readonly TS.Statement[]): void {
   for (let at = 0; at < statements.length;) {
-    const count = runOverwrites(m, scope, statements, at);
+    const count = m.guide ? 0 : runOverwrites(m, scope, statements, at);
     if (count === 0) run(m, scope, statements[at]!);
     at += count || 1;
   }

@@ -1,7 +1,8 @@
+import { SDKS } from "../../../knowledge/sdks/index.js";
 import { ALWAYS } from "../../../logic/diagram.js";
 import { ts, type TS } from "../../compiler.js";
 import { promptSitesOf } from "../../inventory/text/prompt-sites.js";
-import { callFunction, withInterestIn } from "../core/calls.js";
+import { invoke, siteOf, withInterestIn } from "../core/calls.js";
 import { choose, distribute } from "../values/choices.js";
 import { classMember, instanceOf } from "../core/classes.js";
 import { spreadFields } from "../values/collections.js";
@@ -16,6 +17,7 @@ import {
   EMPTY,
   type Fields,
   isString,
+  listOf,
   object,
   optionsOf,
   promptOf,
@@ -27,6 +29,7 @@ import {
 type Element = TS.JsxElement | TS.JsxSelfClosingElement | TS.JsxFragment;
 
 const COMPONENT_DEPTH_LIMIT = 5;
+const MESSAGE_ELEMENTS = new Map(SDKS.flatMap(({ elements = {} }) => Object.entries(elements)));
 const ENTITIES = new Map(Object.entries({ lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", nbsp: " " }));
 
 function textOf(node: TS.JsxText): Value {
@@ -60,13 +63,13 @@ function rendered(m: Machine, value: Value, node: TS.Node): Value {
   return choose(m, options);
 }
 
-function childrenOf(m: Machine, scope: Scope, node: Element): Value {
+function childrenOf(m: Machine, scope: Scope, node: Element): Value[] {
   const parts = (ts.isJsxSelfClosingElement(node) ? [] : node.children).map((child) => {
     if (ts.isJsxText(child)) return textOf(child);
     const expression = ts.isJsxExpression(child) ? child.expression : child;
     return expression ? rendered(m, evaluate(m, scope, expression), expression) : EMPTY;
   });
-  return text(parts.filter((part) => part !== EMPTY));
+  return parts.filter((part) => part !== EMPTY);
 }
 
 function propsOf(m: Machine, scope: Scope, attributes: TS.JsxAttributes): Fields {
@@ -95,25 +98,29 @@ function componentDepth(m: Machine): number {
 }
 
 /** What a component of the repository renders, or undefined if it is not followed. */
-function render(m: Machine, component: Value, props: Fields, node: TS.Node): Value | undefined {
-  if (m.reach.follow !== "all" || componentDepth(m) >= COMPONENT_DEPTH_LIMIT || m.isTiring) return undefined;
-  if (component.kind === "function") return rendered(m, callFunction(m, component, [props], node), node);
+export function renderComponent(m: Machine, component: Value, props: Value, node: TS.Node): Value | undefined {
+  const isTooDeep = !m.guide && componentDepth(m) >= COMPONENT_DEPTH_LIMIT;
+  if (m.reach.follow !== "all" || isTooDeep || m.isTiring) return undefined;
+  if (component.kind === "function") return rendered(m, invoke(m, component, siteOf(node, [props])), node);
   if (component.kind !== "class") return undefined;
-  const instance = instanceOf(m, component, component.node.name?.text);
+  const instance = instanceOf(m, component, m.guide ? "this" : component.node.name?.text);
   instance.fields.set("props", props);
   const method = classMember(m, component, "render", instance);
   if (method?.kind !== "function") return undefined;
-  const output = rendered(
-    m,
-    callFunction(
-      m,
-      method,
-      method.node.parameters.map(({ name }) => m.unknown(name)),
-      node,
-    ),
-    node,
-  );
+  const args: Value[] = method.node.parameters.map(({ name }) => m.unknown(name));
+  const prepare = m.guide && classMember(m, component, "prepare", instance);
+  if (prepare?.kind === "function") args[0] = invoke(m, prepare, siteOf(node, []));
+  const output = rendered(m, invoke(m, method, siteOf(node, args)), node);
   return component.prompt === undefined ? output : tagged(output, component.prompt);
+}
+
+/** An element in full. One from a package shows its children, and may make a message of them. */
+function element(m: Machine, component: Value, props: Fields, node: Element): Value {
+  const { tagName } = ts.isJsxElement(node) ? node.openingElement : (node as TS.JsxSelfClosingElement);
+  const name = ((component.kind === "runtime" && component.external) || sourceOf(tagName)).split(".").at(-1)!;
+  const role = MESSAGE_ELEMENTS.get(name);
+  const output = renderComponent(m, component, props, node) ?? rendered(m, props.fields.get("children")!, node);
+  return text([output], { role, opensLine: true });
 }
 
 function isPromptFile(file: TS.SourceFile): boolean {
@@ -129,14 +136,20 @@ export function evaluateJsx(m: Machine, scope: Scope, node: Element): Value {
   const file = node.getSourceFile();
   if (!promptFiles.has(file)) promptFiles.set(file, isPromptFile(file));
   // Interface components show text to people, not to a model.
-  if (!promptFiles.get(file)) return m.unknown(node);
-  const children = childrenOf(m, scope, node);
+  if (!promptFiles.get(file) && !m.guide) return m.unknown(node);
+  const parts = childrenOf(m, scope, node);
+  const children = text(parts);
   if (ts.isJsxFragment(node)) return children;
   const { tagName, attributes } = ts.isJsxElement(node) ? node.openingElement : node;
   const name = sourceOf(tagName);
   if (name === "br") return { kind: "constant", value: "\n", node };
   if (/System|Instruction/.test(name)) m.trace.systemTexts.push(children);
   if (/^[a-z]+$/.test(name) || ts.isJsxNamespacedName(tagName)) return children;
+  if (m.guide) {
+    const props = propsOf(m, scope, attributes);
+    if (parts.length > 0 || !props.fields.has("children")) props.fields.set("children", listOf(m.frame, parts));
+    return distribute(m, evaluate(m, scope, tagName), (component) => element(m, component, props, node));
+  }
   // An element with children wraps them in a message or a tag, which adds no words.
   if (ts.isJsxElement(node) && node.children.length > 0) return text([children], { loose: true });
   const props = m.reach.follow === "all" ? propsOf(m, scope, attributes) : object(m.frame);
@@ -145,9 +158,12 @@ export function evaluateJsx(m: Machine, scope: Scope, node: Element): Value {
     withInterestIn(m, [], () => evaluate(m, scope, tagName)),
     (component) => {
       const placeholder = m.unknown(`<${name} />`, [], { node, truthy: ALWAYS });
-      return text([render(m, component, props, node) ?? text([placeholder], { prompt: promptOf(component) })], {
-        loose: true,
-      });
+      return text(
+        [renderComponent(m, component, props, node) ?? text([placeholder], { prompt: promptOf(component) })],
+        {
+          loose: true,
+        },
+      );
     },
   );
 }

@@ -64,6 +64,7 @@ function slotOf(m: Machine, scope: Scope, name: string, code: TS.Node): Pick<Bin
 
 /** Makes the variables that some code changes stand for whatever other runs of that code leave in them. */
 export function allowForAssignments(m: Machine, scope: Scope, code: TS.Node, seen = new Set([code])): boolean {
+  if (m.guide) return false;
   const { assigned, extended, mutated, stored, called } = changesIn(code);
   let changesAny = false;
   for (const name of new Set([...assigned, ...extended, ...mutated])) {
@@ -125,6 +126,7 @@ function expose(m: Machine, value: Value, node: TS.Node, depth = 0): void {
 
 /** Allows for what a call that is not followed is likely to do to its receiver and its arguments. */
 export function allowForEffects(m: Machine, { node, items }: CallSite, receiver?: Value): void {
+  if (m.guide) return;
   const isMutator = ts.isCallExpression(node) && MUTATORS.has(calleeName(node));
   const hasEffects = isMadeForEffect(node);
   if (receiver && (hasEffects || isMutator)) expose(m, receiver, node);

@@ -1,7 +1,7 @@
 import { ALWAYS, NEVER, OverBudget } from "../../../logic/diagram.js";
 import { PhrasedDiagram } from "../../../logic/phrased-diagram.js";
 import { childrenOf } from "../../../logic/terms.js";
-import type { Condition, Term } from "../../../model/condition.js";
+import type { Atom, Condition, Term } from "../../../model/condition.js";
 import type { TS } from "../../compiler.js";
 import { spanOf } from "../../spans.js";
 import type { Scope } from "./scope.js";
@@ -10,6 +10,7 @@ import { sourceOf } from "../../syntax.js";
 import { Trace, type TracedTest } from "./trace.js";
 import { type Arm, type Item, type Option, runtime, type Runtime, type Value } from "../values/values.js";
 import type { Workspace } from "../workspace.js";
+import type { Guide } from "./guide.js";
 import { Doubts } from "./doubts.js";
 
 /** A loop, switch or labelled statement, and when control has left it early. */
@@ -71,6 +72,7 @@ export interface Reach {
   given?: ReadonlyMap<string, unknown>;
   /** Assume the worst of all that is not followed, as a proof must. Otherwise the likeliest behaviour is taken. */
   isWary?: boolean;
+  guide?: Guide;
 }
 
 const EFFORT = {
@@ -108,7 +110,8 @@ export class Machine {
   interest: "none" | "inputs" | "prompt" | "re-export" = "inputs";
   /** What a wary evaluation knows of changes that it cannot see. */
   doubts = new Doubts(0);
-  private steps = 0;
+  steps = 0;
+  stepLimit = STEP_LIMIT;
   private serial = 0;
 
   constructor(
@@ -122,16 +125,20 @@ export class Machine {
 
   step(count = 1): void {
     this.steps += count;
-    if (this.steps > STEP_LIMIT) throw new OverBudget("it takes too many steps to evaluate");
+    if (this.steps > this.stepLimit) throw new OverBudget("it takes too many steps to evaluate");
   }
 
   /** Whether so much of the budget is spent that optional detail should be left out. */
   get isTiring(): boolean {
-    return this.steps > STEP_LIMIT / 8;
+    return !this.guide && this.steps > STEP_LIMIT / 8;
   }
 
   get isWary(): boolean {
     return this.reach.isWary === true;
+  }
+
+  get guide(): Guide | undefined {
+    return this.reach.guide;
   }
 
   next(): number {
@@ -148,7 +155,7 @@ export class Machine {
   /** Notes that something which is not followed may throw here. That matters only inside a `try`. */
   mayThrow(): void {
     const { attempt } = this.frame;
-    if (!attempt) return;
+    if (!attempt || this.guide) return;
     // In a proof each place may be the first to throw.
     if (attempt.stray === undefined || this.isWary)
       this.trace.strays.push((attempt.stray = this.maybe(`throws(line ${attempt.line})`)));
@@ -213,8 +220,8 @@ export class Machine {
 
   /** A condition about which nothing is known. */
   maybe(source: TS.Node | string): Condition {
-    const atom = this.logic.indexOf({ test: "truthy", subject: this.unknown(source).term });
-    return this.logic.literal({ atom, holds: true });
+    const atom: Atom = { test: "truthy", subject: this.unknown(source).term };
+    return this.guide?.decide(this, atom) ?? this.logic.literal({ atom: this.logic.indexOf(atom), holds: true });
   }
 
   gap(node: TS.Node, reason: string): void {

@@ -45,7 +45,7 @@ export function entriesOf(m: Machine, owner: Fields, part: "keys" | "values" | "
         value: part === "keys" ? key : part === "values" ? value : listOf(m.frame, [key, value]),
       };
     });
-  if (owner.rest) items.push({ when: ALWAYS, value: m.unknown(node, [owner.rest]), many: "spread" });
+  if (owner.rest && !m.guide) items.push({ when: ALWAYS, value: m.unknown(node, [owner.rest]), many: "spread" });
   return list(m.frame, items);
 }
 
@@ -54,6 +54,7 @@ export function spreadItems(m: Machine, value: Value, node: TS.Node): Item[] {
   return liveOptions(m, value).flatMap(({ when, value: option, arm }): Item[] => {
     const source = option.kind === "object" && option.isMap ? entriesOf(m, option, "entries", node) : option;
     if (isNullish(source)) return [];
+    if (source.kind === "runtime" && m.guide?.keeps(m, source) === NEVER) return [];
     if (source.kind !== "list")
       return [{ when, arm, node, many: "spread", value: source.kind === "runtime" ? source : m.unknown(node) }];
     m.step(source.items.length >> 2);

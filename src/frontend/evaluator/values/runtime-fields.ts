@@ -55,6 +55,7 @@ export function isSurelyString(value: Runtime): boolean {
 
 /** Notes an input, and gives the value that it was set to, if any. */
 function settle(m: Machine, value: Runtime): Value {
+  if (m.guide) return m.guide.given(m, value) ?? value;
   const path = pathOf(value.term);
   if (!path) return value;
   m.trace.inputs.set(path, path);
@@ -104,7 +105,7 @@ export function storeField(m: Machine, owner: Runtime, name: string, value: Valu
 
 /** After this, a field of the object is not taken to have the value that it had before. */
 export function forgetFields(m: Machine, owner: Runtime): void {
-  if (owner.type === "string") return;
+  if (owner.type === "string" || m.guide) return;
   if (m.isWary) return m.doubts.noteChange(m);
   const place = placeOf(owner.term);
   m.versions.set(place, (m.versions.get(place) ?? 0) + 1);

@@ -26,6 +26,7 @@ function holdsGivenField(m: Machine, subject: Term): boolean {
 }
 
 export function atomic(m: Machine, atom: Atom, node?: TS.Node, needleNode?: TS.Node): Condition {
+  if (m.guide) return m.guide.decide(m, atom);
   if (holdsGivenField(m, atom.subject)) return whether(atom.test === "truthy");
   const index = m.logic.indexOf(atom);
   if (node) m.trace.probes.push({ atom, index, node, needleNode: needleNode ?? node });

@@ -1,5 +1,6 @@
 import { ALWAYS, OverBudget } from "../../../logic/diagram.js";
 import type { Condition, Primitive, Term } from "../../../model/condition.js";
+import type { Role } from "../../../model/requests.js";
 import type { TS } from "../../compiler.js";
 import type { Frame } from "../state/machine.js";
 import type { Scope } from "../state/scope.js";
@@ -65,6 +66,10 @@ export interface Text {
   /** A filler with an unknown needle ran over it, so any of its slots may be filled. */
   refilled?: boolean;
   repeats?: boolean;
+  /** It is a whole message, as a JSX element can be. */
+  role?: Role;
+  /** A line break is put before it, unless there is one. */
+  opensLine?: boolean;
   /** A separator of `join`. */
   glue?: boolean;
   /** Shown as `‹label›`, at that node, if it is a choice among a few words. */

@@ -1,0 +1,167 @@
+import { ALWAYS, NEVER } from "../../logic/diagram.js";
+import type { Condition } from "../../model/condition.js";
+import type { Draft, DraftOptions, DraftPart } from "../../model/drafts.js";
+import type { Request } from "../../model/requests.js";
+import type { Gap } from "../../model/span.js";
+import type { TS } from "../compiler.js";
+import { withinBudget } from "../evaluator/evaluate-root.js";
+import { Machine } from "../evaluator/state/machine.js";
+import { leavesOf } from "../evaluator/values/values.js";
+import { spanOf } from "../spans.js";
+import { followChain, type Sent } from "./chain.js";
+import { RequestGuide } from "./guide.js";
+import { type Guess, Inputs, Lessons } from "./inputs.js";
+import { Reader } from "./messages.js";
+import { inputsIn, placeOf } from "./names.js";
+import { StartAgain } from "./outsiders.js";
+import type { Repository } from "./repository.js";
+
+export interface Drafted {
+  draft: Draft;
+  /** The given names that it put to use. */
+  used: ReadonlySet<string>;
+  /** The functions that it ran. */
+  followed: ReadonlySet<TS.Node>;
+}
+
+const STEP_LIMIT = 1_500_000;
+const MOST_RUNS = 4;
+
+function gapAt(node: TS.Node, reason: string): Gap {
+  const { path, line } = spanOf(node);
+  return { path, line, reason };
+}
+
+/** The inputs that are sent as the model are the id, whatever their names. */
+function learnIds(inputs: Inputs, { model }: Sent): void {
+  const terms = model.flatMap(leavesOf).flatMap((value) => (value.kind === "runtime" ? inputsIn(value.term) : []));
+  const sources = terms.flatMap((term) => (term.op === "unknown" ? term.args.slice(-1).flatMap(inputsIn) : [term]));
+  if (sources.some((term) => inputs.isId(term))) return;
+  for (const term of sources) inputs.lessons.ids.add(placeOf(term));
+  inputs.lessons.isNews ||= sources.length > 0;
+}
+
+function assumptionsOf(m: Machine, guesses: readonly Guess[]): Draft["assumed"] {
+  const byName = new Map<string, Draft["assumed"][number]>();
+  for (const { name, value, when } of guesses) {
+    if (!name || !/^[\w$.]+(?:\(.*\))?$/.test(name)) continue;
+    const short = name.replace(/^this\.(?:props\.)?/, "");
+    const old = byName.get(short);
+    byName.set(short, { name: short, value: old?.value ?? value, when: m.logic.or(old?.when ?? NEVER, when) });
+  }
+  return [...byName.values()].filter(({ when }) => when !== NEVER);
+}
+
+/** The draft as plain data, with its conditions in a table of their own. */
+function exported(m: Machine, draft: Omit<Draft, "conditions">): Draft {
+  const { messages, tools, assumed } = draft;
+  const parts = [...messages.flatMap((message) => message.parts), ...tools.flatMap((tool) => tool.description)];
+  const guarded: { when: Condition }[] = [...parts, ...tools, ...assumed];
+  const { table, renumber } = m.logic.export(guarded.map(({ when }) => when));
+  for (const item of guarded) item.when = renumber(item.when);
+  return { ...draft, conditions: table };
+}
+
+/** Names the prompt of each part as the model does. */
+function attribute({ model }: Repository, parts: readonly DraftPart[]): void {
+  const ids = new Set(model.prompts.map(({ id }) => id));
+  const byLine = new Map(
+    model.prompts.flatMap(({ id, span, sourceLines = [] }) =>
+      sourceLines.map((line) => [`${span.path}:${line}`, id] as const),
+    ),
+  );
+  for (const part of parts) {
+    const prompt = byLine.get(`${part.span.path}:${part.span.line}`) ?? part.prompt;
+    if (prompt !== undefined && ids.has(prompt)) part.prompt = prompt;
+    else delete part.prompt;
+  }
+}
+
+function finish(m: Machine, guide: RequestGuide, request: Request, sent: Sent): Draft {
+  const { repository, inputs } = guide;
+  const { id, span, chain } = request;
+  const reader = new Reader(m, guide, chain[0]!);
+  const messages = reader.messagesOf(sent);
+  const found = reader.toolsOf(sent);
+  const gaps = [...guide.lost].map(([node, reason]) => gapAt(node, reason));
+  const declared = found.length > 0 ? [] : repository.model.tools.filter(({ name }) => request.tools.includes(name));
+  const isToolLost = sent.tools.some((value) => value.kind === "runtime") && sent.when !== NEVER;
+  const tools = !isToolLost
+    ? found
+    : [
+        ...found,
+        ...declared.map((tool) => ({
+          name: tool.name,
+          description: reader.described(tool.prompts),
+          when: sent.when,
+          span: tool.span,
+        })),
+      ];
+  if (tools.length > found.length)
+    gaps.push({
+      path: span.path,
+      line: span.line,
+      reason: "which of its tools this request offers is not followed, so all are listed",
+    });
+  const parts = messages.flatMap((message) => message.parts);
+  attribute(repository, [...parts, ...tools.flatMap((tool) => tool.description)]);
+  const turnsText = (node?: TS.Node): boolean => node !== undefined && repository.wording.turnsOn(node);
+  const telling = inputs.guesses.filter(({ node, caller }) => turnsText(caller ?? node));
+  for (const { hidesId, node, caller, name } of telling)
+    if (hidesId)
+      gaps.push(
+        gapAt(
+          (caller ?? node)!,
+          `${name} depends on the model id in a way that is not followed, and is taken to be absent`,
+        ),
+      );
+  const assumed = assumptionsOf(m, telling);
+  const shown = parts.flatMap(({ value, term }) => (value === undefined || term ? [] : [value]));
+  const names = [...new Set([...assumed.map(({ name }) => name), ...shown, ...inputs.used])].sort();
+  const distinct = [...new Map(gaps.map((gap) => [`${gap.path}:${gap.line}`, gap])).values()];
+  return exported(m, { id, span, origin: chain[0]!, messages, tools, assumed, inputs: names, gaps: distinct });
+}
+
+function evaluated(
+  repository: Repository,
+  request: Request,
+  calls: readonly TS.Node[],
+  options: DraftOptions,
+): Drafted {
+  const lessons = new Lessons();
+  const prompts = repository.model.prompts.filter(({ id }) => request.prompts.includes(id));
+  const spans = prompts.flatMap(({ kind, span, loaders }) => (kind === "file" ? loaders.map((it) => it.span) : [span]));
+  const homes = [...new Set(spans.map(({ path }) => path))];
+  for (let run = 1; ; run += 1) {
+    const inputs = new Inputs(lessons, options);
+    const guide = new RequestGuide(repository, inputs, homes);
+    const m = new Machine(repository.workspace(), calls[0]!, { follow: "all", carriers: new Set(), guide });
+    m.stepLimit = STEP_LIMIT;
+    lessons.isNews = false;
+    try {
+      const sent = followChain(m, guide, calls, request.parts);
+      learnIds(inputs, sent);
+      if (!lessons.isNews || run >= MOST_RUNS)
+        return { draft: finish(m, guide, request, sent), used: inputs.used, followed: guide.followed };
+    } catch (error) {
+      if (!(error instanceof StartAgain)) throw error;
+    }
+  }
+}
+
+/** Evaluates one request. If its whole way is too much, it starts further in, and says so. */
+export function draftOf(repository: Repository, request: Request, options: DraftOptions): Drafted {
+  const { id, span, chain } = request;
+  const calls = chain.flatMap((call) => repository.nodeAt(call) ?? []);
+  const gaps: Gap[] = [];
+  for (const [start, call] of calls.entries()) {
+    const result = withinBudget(() => evaluated(repository, request, calls.slice(start), options));
+    if ("failure" in result)
+      gaps.push(gapAt(call, `the text that is supplied here is not followed: ${result.failure}`));
+    else return { ...result, draft: { ...result.draft, gaps: [...gaps, ...result.draft.gaps] } };
+  }
+  const parts = [{ text: "‹not followed›", when: ALWAYS, span }];
+  const empty = { conditions: { atoms: [], nodes: [] }, tools: [], assumed: [], inputs: [] };
+  const draft: Draft = { id, span, origin: chain[0] ?? span, messages: [{ role: "user", parts }], gaps, ...empty };
+  return { draft, used: new Set(), followed: new Set() };
+}

@@ -1,0 +1,180 @@
+import { ALWAYS, NEVER, OverBudget } from "../../logic/diagram.js";
+import type { Atom, Condition, Term } from "../../model/condition.js";
+import { addTo } from "../../model/groups.js";
+import { ts, type TS } from "../compiler.js";
+import type { CallSite } from "../evaluator/core/calls.js";
+import { evaluate } from "../evaluator/core/expressions.js";
+import { conditionOf } from "../evaluator/core/tests.js";
+import type { Guide } from "../evaluator/state/guide.js";
+import type { Machine } from "../evaluator/state/machine.js";
+import type { Scope } from "../evaluator/state/scope.js";
+import { labelOf } from "../evaluator/values/text.js";
+import { hasItems, truth } from "../evaluator/values/truth.js";
+import {
+  type Class,
+  type Closure,
+  type Fields,
+  input,
+  type Item,
+  promptsIn,
+  type Runtime,
+  UNDEFINED,
+  type Value,
+} from "../evaluator/values/values.js";
+import { bindingOf, dottedName, hasModifier, nameText, nodeCount, operatorOf, someNode } from "../syntax.js";
+import type { Inputs } from "./inputs.js";
+import { callLibrary, callLikelyMethod, constructMessage, piped, waits } from "./libraries.js";
+import { nameOf, namesConversation, placeOf } from "./names.js";
+import { Outsiders } from "./outsiders.js";
+import { startingValue } from "./registries.js";
+import type { Repository } from "./repository.js";
+import { leavesBy } from "./slice.js";
+import { Variables } from "./variables.js";
+
+/** The steps that one call may take, by how close its module is to text. */
+const ALLOWANCE = { holder: 600_000, near: 60_000, far: 4000 };
+/** In syntax nodes. */
+const SMALL = 120;
+export const USER_TURN: Term = { op: "input", name: "turn", origin: "the user's turn" };
+
+/** `messages.findLast((message) => message.role === "user")`. A request always has such a turn. */
+function findsUserTurn(name: string, { args: [test] }: CallSite): boolean {
+  const asksForUser = (node: TS.Node): boolean =>
+    ts.isBinaryExpression(node) && /\brole\s*===?\s*["']user["']$/.test(node.getText());
+  return /^find(?:Last)?$/.test(name) && test?.kind === "function" && someNode(test.node, asksForUser);
+}
+
+function isAwaited({ node }: Closure): boolean {
+  return node.asteriskToken !== undefined || hasModifier(node, ts.SyntaxKind.AsyncKeyword);
+}
+
+/** Steers the evaluation of one request. */
+export class RequestGuide implements Guide {
+  /** What the code adds to run-time lists, by their places. */
+  readonly added = new Map<string, (Item & { isFirst: boolean })[]>();
+  /** The functions that were run. */
+  readonly followed = new Set<TS.Node>();
+  /** The calls that give text and could not be followed, with the reasons. */
+  readonly lost = new Map<TS.Node, string>();
+  readonly outsiders: Outsiders;
+  private readonly variables: Variables;
+  private readonly statics = new Map<TS.Node, Map<string, Value>>();
+
+  constructor(
+    readonly repository: Repository,
+    readonly inputs: Inputs,
+    /** The modules that hold the request's prompts. */
+    homes: readonly string[],
+  ) {
+    this.outsiders = new Outsiders(this, homes);
+    this.variables = new Variables(repository, inputs);
+  }
+
+  decide(m: Machine, atom: Atom): Condition {
+    return this.inputs.decide(m, atom);
+  }
+
+  keeps(m: Machine, list: Runtime): Condition {
+    const isShown =
+      namesConversation(labelOf(list)) || this.added.has(placeOf(list.term)) || (list.truthy === ALWAYS && !list.type);
+    return isShown ? ALWAYS : hasItems(m, list);
+  }
+
+  given(m: Machine, { term }: Runtime): Value | undefined {
+    return (this.inputs.hasGiven ? this.inputs.given(m, nameOf(term)) : undefined) ?? this.outsiders.supplied(m, term);
+  }
+
+  bound(m: Machine, name: TS.Identifier, value: Value): Value {
+    return this.variables.bound(m, name, value);
+  }
+
+  outer(m: Machine, scope: Scope, declaration: TS.Node): Value | undefined {
+    return startingValue(m, this.repository.codebase, scope, declaration);
+  }
+
+  field(m: Machine, instance: Fields, name: string): Value | undefined {
+    return this.outsiders.field(m, instance, name);
+  }
+
+  staticsOf({ node }: Class): Map<string, Value> {
+    return this.statics.get(node) ?? this.statics.set(node, new Map()).get(node)!;
+  }
+
+  expression(m: Machine, scope: Scope, node: TS.Expression, usual: () => Value): Value {
+    const value = this.variables.evaluate(m, node, () => this.special(m, scope, node) ?? usual());
+    this.inputs.node = node;
+    const isGuard = value.kind === "runtime" && ts.isBinaryExpression(node) && operatorOf(node) === "&&";
+    return isGuard && truth(m, value) === NEVER && value.node === undefined ? UNDEFINED : value;
+  }
+
+  /** A branch that throws is not taken, unless the code is ready for that. */
+  branch(m: Machine, scope: Scope, { expression, thenStatement }: TS.IfStatement): void {
+    const exit = leavesBy(thenStatement);
+    if (exit && ts.isThrowStatement(exit) && !m.frame.attempt && m.frame.path !== NEVER)
+      this.insist(m, () => m.logic.not(conditionOf(m, scope, expression)));
+  }
+
+  insist(m: Machine, wanted: () => Condition): Condition {
+    const { holds, changed } = this.inputs.insist(wanted);
+    for (const term of changed) this.outsiders.seek(m, term);
+    return holds;
+  }
+
+  call(m: Machine, callee: Value, site: CallSite, usual: () => Value): Value {
+    if (callee.kind !== "function") return callLibrary(m, callee, site) ?? usual();
+    const { repository, inputs } = this;
+    const { fileName } = callee.node.getSourceFile();
+    const takesText = promptsIn(site.args).length > 0;
+    const isNear = takesText || repository.isNearText(fileName);
+    // What the code waits for is data from outside, unless it can be text of the repository.
+    if (isAwaited(callee) && !isNear && nodeCount(callee.node) > SMALL) return m.unknown(site.node, site.args);
+    const hasWords = repository.wording.isIn(callee.node);
+    const start = inputs.guesses.length;
+    this.followed.add(callee.node);
+    const allowance = ALLOWANCE[repository.holdsText(fileName) ? "holder" : isNear ? "near" : "far"];
+    const result = this.within(m, allowance, usual);
+    this.variables.noteCall(site.node, hasWords);
+    if (!hasWords) for (const guess of inputs.guesses.slice(start)) guess.caller ??= site.node;
+    if (typeof result !== "string") return result;
+    if (!takesText && !(hasWords && repository.holdsText(fileName))) return m.unknown(site.node, site.args);
+    const name = nameText(bindingOf(callee.node)?.name) ?? "this function";
+    this.lost.set(site.node, `${name} is not followed: ${result}`);
+    return m.unknown(`not followed: ${name}`, [], { truthy: ALWAYS, node: site.node, label: `not followed: ${name}` });
+  }
+
+  method(m: Machine, receiver: Value, name: string, site: CallSite): Value | undefined {
+    const likely = callLikelyMethod(m, receiver, name, site);
+    if (likely || receiver.kind !== "runtime" || receiver.external !== undefined) return likely;
+    if (findsUserTurn(name, site)) return { ...input(""), term: USER_TURN, truthy: ALWAYS };
+    if (name !== "push" && name !== "unshift") return this.outsiders.call(m, receiver, name, site);
+    for (const item of site.items) {
+      const when = m.logic.and(m.reached, item.when);
+      addTo(this.added, placeOf(receiver.term), { ...item, when, isFirst: name === "unshift" });
+    }
+    return m.unknown(site.node);
+  }
+
+  private special(m: Machine, scope: Scope, node: TS.Expression): Value | undefined {
+    if (ts.isCallExpression(node)) return piped(m, scope, node);
+    if (ts.isNewExpression(node)) return constructMessage(m, scope, node);
+    if (!ts.isYieldExpression(node) || !waits(node)) return undefined;
+    const value = evaluate(m, scope, node.expression!);
+    return value.kind === "class" ? this.outsiders.service(m, value, dottedName(node.expression!) ?? "service") : value;
+  }
+
+  /** The result, or else why there is none. */
+  private within(m: Machine, allowance: number, run: () => Value): Value | string {
+    const { frame, stepLimit } = m;
+    const { path } = frame;
+    m.stepLimit = Math.min(stepLimit, m.steps + allowance);
+    try {
+      return run();
+    } catch (error) {
+      if (!(error instanceof OverBudget) || m.steps > stepLimit) throw error;
+      m.frame = Object.assign(frame, { path });
+      return error.message;
+    } finally {
+      m.stepLimit = stepLimit;
+    }
+  }
+}

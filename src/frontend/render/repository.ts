@@ -1,0 +1,103 @@
+import { addTo } from "../../model/groups.js";
+import type { Model } from "../../model/model.js";
+import type { Span } from "../../model/span.js";
+import { ts, type TS } from "../compiler.js";
+import type { Workspace } from "../evaluator/workspace.js";
+import { openWorkspace } from "../flow/workspace.js";
+import type { Codebase } from "../modules/codebase.js";
+import { spanOf } from "../spans.js";
+import { walk } from "../syntax.js";
+import { Wording } from "./wording.js";
+
+/** Past so many modules, one request opens only those that hold prompts or tools. */
+const MODULE_LIMIT = 300;
+
+/** What the evaluations of a repository's requests share. */
+export class Repository {
+  readonly wording: Wording;
+  /** By module, the names under which it declares prompts and tools. */
+  private readonly holders = new Map<string, string[]>();
+  private readonly nearness = new Map<string, boolean>();
+
+  constructor(
+    readonly codebase: Codebase,
+    readonly model: Model,
+  ) {
+    const names = new Set<string>();
+    for (const { id, span, loaders, status, kind } of model.prompts) {
+      if (status === "dead") continue;
+      const name = id.split("#")[1];
+      if (name !== undefined) names.add(name);
+      for (const { path } of kind === "file" ? [span, ...loaders.map((it) => it.span)] : [span])
+        addTo(this.holders, path, id);
+    }
+    for (const { declaration, name } of model.tools) addTo(this.holders, declaration.path, name);
+    this.wording = new Wording(
+      (name) => names.has(name.text) || this.filesImportedAs(name.getSourceFile()).has(name.text),
+    );
+  }
+
+  /** A view for the evaluation of one request. */
+  workspace(): Workspace {
+    const opened = new Set<string>();
+    const parse = (path: string): TS.SourceFile | undefined =>
+      opened.size < MODULE_LIMIT || opened.has(path) || this.holdsText(path)
+        ? (opened.add(path), this.codebase.parse(path))
+        : undefined;
+    return { ...openWorkspace(this.codebase), parse };
+  }
+
+  holdsText(path: string): boolean {
+    return this.holders.has(path);
+  }
+
+  /** Whether a module holds prompts or tools, or imports one that does. */
+  isNearText(path: string): boolean {
+    const { codebase, nearness } = this;
+    const importsText = (specifier: string): boolean => this.holdsText(codebase.resolve(path, specifier) ?? "");
+    if (!nearness.has(path))
+      nearness.set(path, this.holdsText(path) || codebase.scanOf(path).specifiers.some(importsText));
+    return nearness.get(path)!;
+  }
+
+  /** The outermost node that is written at a span. */
+  nodeAt(span: Span): TS.Node | undefined {
+    const file = this.codebase.parse(span.path);
+    if (!file) return undefined;
+    const end = file.getPositionOfLineAndCharacter(span.endLine - 1, span.endColumn - 1);
+    const start = file.getPositionOfLineAndCharacter(span.line - 1, span.column - 1);
+    let found: TS.Node | undefined;
+    walk(file, (node) => {
+      const isAround = node.pos <= start && end <= node.end;
+      if (isAround && (!found || !(ts.isCallOrNewExpression(found) && found.end === end && found.getStart() === start)))
+        found = node;
+      return isAround;
+    });
+    return found;
+  }
+
+  /** Whether code holds a call on the way of any request. */
+  sendsIn(code: TS.Node): boolean {
+    const { path, line, endLine } = spanOf(code);
+    const isInside = (call: Span): boolean => call.path === path && line <= call.line && call.line <= endLine;
+    return this.model.requests.some(({ chain }) => chain.some(isInside));
+  }
+
+  /** The modules whose text has all the words. */
+  modulesWith(...words: string[]): string[] {
+    const { codebase } = this;
+    return codebase.productionSources.filter((path) => words.every((word) => codebase.textOf(path).includes(word)));
+  }
+
+  private filesImportedAs(file: TS.SourceFile): Set<string> {
+    return this.codebase.once("prompt imports", file.fileName, () => {
+      const names = new Set<string>();
+      for (const { importClause, moduleSpecifier } of file.statements.filter(ts.isImportDeclaration)) {
+        const path =
+          importClause?.name && this.codebase.resolve(file.fileName, (moduleSpecifier as TS.StringLiteral).text);
+        if (path && this.holders.get(path)?.includes(path)) names.add(importClause.name!.text);
+      }
+      return names;
+    });
+  }
+}

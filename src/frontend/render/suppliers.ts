@@ -1,0 +1,70 @@
+import { ts, type TS } from "../compiler.js";
+import { bindingOf, isFunction, nameText, someName, unwrapAwaited, walkToMatches } from "../syntax.js";
+import { patternOfNames } from "../syntax.js";
+import type { Repository } from "./repository.js";
+
+const MOST_MODULES = 6;
+
+function isEmpty(value: TS.Node): boolean {
+  const isBlank = ts.isStringLiteralLike(value) && value.text === "";
+  const isBare = ts.isArrayLiteralExpression(value) && value.elements.length === 0;
+  return isBlank || isBare || value.kind === ts.SyntaxKind.NullKeyword || nameText(value) === "undefined";
+}
+
+function assignmentsTo(owner: TS.Node, name: string): TS.Expression[] {
+  const values: TS.Expression[] = [];
+  walkToMatches(owner, patternOfNames([name]), (node) => {
+    if (!ts.isBinaryExpression(node) || !ts.isPropertyAccessExpression(node.left)) return;
+    const { left, operatorToken, right } = node;
+    const isStore = /^(?:\?\?|\|\|)?=$/.test(operatorToken.getText());
+    if (isStore && left.name.text === name && left.expression.kind === ts.SyntaxKind.ThisKeyword) values.push(right);
+  });
+  return values;
+}
+
+/** The expression that gives a field its usual value: that in the constructor, or else one that all methods agree on. */
+export function supplierOfField(classes: readonly TS.ClassLikeDeclaration[], name: string): TS.Expression | undefined {
+  const values = classes.flatMap((owner) => assignmentsTo(owner, name)).filter((value) => !isEmpty(value));
+  const first = values.find((value) => ts.isConstructorDeclaration(ts.findAncestor(value, isFunction) ?? value));
+  if (first) return first;
+  const declared = classes.flatMap(({ members }) => members.filter(ts.isPropertyDeclaration));
+  const initial = declared.find((member) => nameText(member.name) === name)?.initializer;
+  if (initial && !isEmpty(initial)) return initial;
+  const makers = values.map(unwrapAwaited).filter(ts.isCallOrNewExpression);
+  return new Set(makers.map(({ expression }) => expression.getText())).size === 1 ? makers[0] : undefined;
+}
+
+/** The expressions that callers of a function or component write for one field of its argument. */
+export function suppliersOfOption(repository: Repository, owner: TS.Node, name: string): TS.Expression[] {
+  const ownerName = nameText(bindingOf(owner)?.name);
+  if (ownerName === undefined) return [];
+  const values: TS.Expression[] = [];
+  for (const path of repository.modulesWith(ownerName, name).slice(0, MOST_MODULES)) {
+    const file = repository.codebase.parse(path);
+    if (!file || !someName(file, (used) => used === ownerName)) continue;
+    walkToMatches(file, patternOfNames([name]), (node) => {
+      if (nameText((node as TS.NamedDeclaration).name) !== name) return;
+      if (ts.isPropertyAssignment(node)) values.push(node.initializer);
+      else if (ts.isShorthandPropertyAssignment(node)) values.push(node.name);
+      else if (ts.isJsxAttribute(node) && node.initializer && ts.isJsxExpression(node.initializer))
+        values.push(node.initializer.expression ?? node.initializer);
+    });
+  }
+  return values.filter((value) => !isEmpty(value));
+}
+
+/** The one method of that name in the modules that hold a request's prompts, for a call on a value from outside. */
+export function soleMethod(
+  repository: Repository,
+  paths: readonly string[],
+  name: string,
+): TS.MethodDeclaration | undefined {
+  const { codebase, wording } = repository;
+  const methods: TS.MethodDeclaration[] = [];
+  for (const path of paths.filter((it) => codebase.textOf(it).includes(`${name}(`))) {
+    const classes = codebase.parse(path)?.statements.filter(ts.isClassDeclaration) ?? [];
+    const members = classes.flatMap((owner) => owner.members.filter(ts.isMethodDeclaration));
+    methods.push(...members.filter((member) => nameText(member.name) === name && wording.isIn(member.body)));
+  }
+  return methods.length === 1 ? methods[0] : undefined;
+}
