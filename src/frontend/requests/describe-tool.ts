@@ -1,27 +1,50 @@
-import type { Tool } from "../../model/requests.js";
+import { FILE_NAMED_TOOLS, NAMESPACED_TOOLS, SCHEMA_FIELDS, TOOL_WRAPPERS } from "../../knowledge/tool-shapes.js";
+import type { DeclaredTool } from "../../model/tools.js";
+import { isSource } from "../modules/file-roles.js";
+import { folderOf, nameOf } from "../modules/paths.js";
 import type { Dispatch } from "./dispatch.js";
-import { isA, keyOfPlace, type Place } from "./graph.js";
+import { isA, keyOfPlace, type Graph, type Place } from "./graph.js";
 import { sourcesOf, type Sources } from "./sources.js";
 import { collect, Supply, type Surroundings } from "./supply.js";
-import { constantOf, fieldsOfSchema, notesIn, toolsIn, type Part, type ToolDeclaration } from "./tools.js";
+import { contributedTools, readOfJson, toolsInJson } from "./json-graph.js";
+import { madeByCallers, markTwins, nameByWrappers } from "./tool-holders.js";
+import { fieldsOfSchema, notesIn } from "./tool-schemas.js";
+import { constantOf, toolsIn, type Part, type ToolDeclaration } from "./tools.js";
 
-export type DescribedTool = Omit<Tool, "prompts"> & Sources;
+export type DescribedTool = Omit<DeclaredTool, "prompts"> & Sources;
 
 /** The tools of the modules that have been looked at, by place. */
 export class ToolDeclarations {
   readonly all = new Map<string, ToolDeclaration>();
   private readonly searched = new Set<string>();
 
-  constructor(private readonly dispatch: Dispatch) {}
+  constructor(private readonly dispatch: Dispatch) {
+    this.add(contributedTools(dispatch.program));
+  }
 
   has(at: Place, offered?: ToolDeclaration): boolean {
     const { all } = this;
-    if (!this.searched.has(at.graph.path)) {
-      this.searched.add(at.graph.path);
-      for (const tool of toolsIn(this.dispatch, at.graph)) if (this.isOwn(tool)) all.set(keyOfPlace(tool.at), tool);
-    }
-    if (offered && this.isOwn(offered)) all.set(keyOfPlace(at), offered);
+    if (!this.searched.has(at.graph.path)) this.search(at.graph);
+    if (offered && this.isOwn(offered)) this.add([offered]);
     return all.has(keyOfPlace(at));
+  }
+
+  private add(tools: readonly ToolDeclaration[]): void {
+    for (const tool of tools) if (!this.all.has(keyOfPlace(tool.at))) this.all.set(keyOfPlace(tool.at), tool);
+  }
+
+  private search(graph: Graph): void {
+    const { dispatch } = this;
+    this.searched.add(graph.path);
+    const own = toolsIn(dispatch, graph).filter((tool) => this.isOwn(tool));
+    this.add([
+      ...own,
+      ...own.flatMap((tool) => madeByCallers(dispatch, tool)),
+      ...toolsInJson(dispatch.program, graph),
+    ]);
+    const find = (at: Place): ToolDeclaration | undefined => (this.has(at) ? this.all.get(keyOfPlace(at)) : undefined);
+    if (own.some(({ name }) => !name)) nameByWrappers(dispatch, graph, find);
+    markTwins(dispatch, graph, find);
   }
 
   /** False for an object that only gives another form to tools which are declared elsewhere. */
@@ -32,29 +55,55 @@ export class ToolDeclarations {
   }
 }
 
+/** The name of a tool that writes none: by its field, by its file for a host that loads files, or else a guess. */
+function nameByHolder({ at }: ToolDeclaration): Pick<DeclaredTool, "name" | "isNameGuessed"> {
+  const holder = isA(at, "object") ? at.node.holder : undefined;
+  if (!holder || [...SCHEMA_FIELDS, ...TOOL_WRAPPERS].includes(holder.name)) return { name: "" };
+  if (holder.isField) return { name: holder.name };
+  const stem = nameOf(at.graph.path).replace(/\.\w+$/, "");
+  const isDefault = holder.name === "default";
+  return FILE_NAMED_TOOLS.some((folder) => `/${folderOf(at.graph.path)}`.endsWith(`/${folder}`))
+    ? { name: isDefault ? stem : `${stem}_${holder.name}` }
+    : { name: isDefault ? stem : holder.name, isNameGuessed: true };
+}
+
+/** The name that the model sees. */
+function identify(
+  dispatch: Dispatch,
+  tool: ToolDeclaration,
+  key: string | undefined,
+): Pick<DeclaredTool, "name" | "isNameGuessed" | "span"> {
+  const { program } = dispatch;
+  const written = tool.name && constantOf(dispatch, tool.name);
+  const span = program.spanOf(written?.at.graph === tool.at.graph ? written.at : tool.at);
+  if (key !== undefined && (!written || tool.isNamedById)) return { name: key, span };
+  if (!written) return { ...(tool.name ? { name: "" } : nameByHolder(tool)), span };
+  const hasNamespace = NAMESPACED_TOOLS.some((name) => program.codebase.manifests.isDependency(name));
+  return { name: hasNamespace ? written.value.replace(/.*\//, "") : written.value, span };
+}
+
 /** `key` is the name under which a request's record of tools holds it. */
 export function describeTool(around: Surroundings, tool: ToolDeclaration, key: string | undefined): DescribedTool {
-  const { program } = around.dispatch;
+  const { dispatch } = around;
+  const { program } = dispatch;
   const textOf = (parts: Part[]): Sources => {
     const supply = new Supply();
     for (const [at, keys] of parts) collect(around, "tool", supply, (walk) => walk.ask(at, keys, {}));
     return sourcesOf(around, [supply]);
   };
-  const written = tool.name && constantOf(around.dispatch, tool.name);
-  const holder = isA(tool.at, "object") && !tool.name ? tool.at.node.holder : undefined;
-  const fields = tool.schema && fieldsOfSchema(around.dispatch, tool.schema);
+  const fields = tool.schemas.map((schema) => fieldsOfSchema(dispatch, schema)).find(Boolean);
   const notes = textOf((fields ?? []).flatMap(([, field]) => notesIn(field)).map((note) => [note, []]));
-  const { texts, reads } = textOf([tool.description]);
-  const [handler] = tool.handler ? around.dispatch.valuesCalled(tool.handler).functions : [];
+  const described = textOf([tool.description]);
+  const texts = [...described.texts, ...notes.texts.map((text) => ({ ...text, isNote: true }))];
+  const [handler] = tool.handler ? dispatch.valuesCalled(tool.handler).functions : [];
   return {
-    // The key of a record comes first, since that is the name that such SDKs send.
-    name: written?.value ?? key ?? holder?.name ?? "",
-    span: program.spanOf(written?.at.graph === tool.at.graph ? written.at : tool.at),
+    ...identify(dispatch, tool, key),
     declaration: program.spanOf(tool.at),
-    isNameGuessed: (!written && key === undefined && !holder?.isField) || undefined,
     parameters: fields && [...new Set(fields.map(([name]) => name))],
+    schemaPaths: fields && [...new Set(fields.map(([, { graph }]) => graph.path))],
+    twin: tool.twin && identify(dispatch, tool.twin, undefined).span,
     handler: handler && program.spanOf(handler),
-    texts: [...texts, ...notes.texts.map((text) => ({ ...text, isNote: true }))],
-    reads,
+    texts: texts.filter(({ path }) => isSource(path)),
+    reads: [...described.reads, ...texts.flatMap((text) => readOfJson(program, text) ?? [])],
   };
 }

@@ -1,16 +1,7 @@
-import {
-  HANDLER_FIELDS,
-  LOOSE_SCHEMA_FIELDS,
-  NAME_FIELDS,
-  OBJECT_SCHEMAS,
-  SAME_SCHEMA,
-  SCHEMA_FIELDS,
-  SCHEMA_NOTES,
-} from "../../knowledge/request-shapes.js";
+import { HANDLER_FIELDS, LOOSE_SCHEMA_FIELDS, SCHEMA_FIELDS } from "../../knowledge/tool-shapes.js";
 import { isOneOf, SDKS } from "../../knowledge/sdks/index.js";
 import type { Dispatch } from "./dispatch.js";
 import {
-  ANY_KEY,
   beside,
   endsIn,
   entryOf,
@@ -34,15 +25,20 @@ export interface ToolDeclaration {
   /** Absent if its holder names it. */
   name?: Part;
   description: Part;
-  schema?: Part;
+  /** The places where its schema may be. */
+  schemas: Part[];
   handler?: Place;
+  /** Its name is only an `id`, which the key of a record overrides. */
+  isNamedById?: boolean;
+  /** An earlier tool of the same name in one list. */
+  twin?: ToolDeclaration;
 }
 
 const POSITIONAL = SDKS.flatMap(({ packages, tools = [] }) => tools.map((row) => ({ packages, ...row })));
 const MAKES_TOOL = /tool|function/i;
 const MAKES_SOMETHING = /^(?:define|create|register|add)[A-Z]/;
 
-function originsOf(dispatch: Dispatch, [at, keys]: Part): Origin[] {
+export function originsOf(dispatch: Dispatch, [at, keys]: Part): Origin[] {
   const found: Origin[] = [];
   const walk = new Walk(dispatch, { origin: (origin) => found.push(origin) });
   walk.ask(at, keys, {});
@@ -97,11 +93,17 @@ export function toolShaped(at: Place, isOffered = false): ToolDeclaration | unde
   const namer = around.find(
     ({ node }) => MAKES_TOOL.test(node.spelling) && !isA(beside(at, node.args[0]), "object") && node.args.length > 1,
   );
-  const name = part(NAME_FIELDS) ?? (namer && ([beside(at, namer.node.args[0]), []] satisfies Part));
+  const [named, id] = [part(["name"]), part(["id"])];
+  // Beside an id, a name of several words is a label for people.
+  const isLabel = id && named && isA(named[0], "text") && named[0].node.words > 1;
+  const name = (isLabel ? id : (named ?? id)) ?? (namer && ([beside(at, namer.node.args[0]), []] satisfies Part));
   // The parameters of an HTTP operation are a list, and a workflow's step has a schema too.
   const isOther = (schema && isA(schema[0], "list")) || (MAKES_SOMETHING.test(maker) && !isMade);
-  const isTool = isOffered || (!isOther && (schema ? isMade || name || handler : isMade && handler));
-  return isTool ? { at, name, description, schema, handler } : undefined;
+  const isCopy = isMade && name !== undefined && isA(at, "object") && at.node.spreads.length > 0;
+  const isTool = isOffered || isCopy || (!isOther && (schema ? isMade || name || handler : isMade && handler));
+  if (!isTool) return undefined;
+  const copied = isCopy ? SCHEMA_FIELDS.map((key): Part => [at, [key]]) : [];
+  return { at, name, description, schemas: schema ? [schema] : copied, handler, isNamedById: id && name === id };
 }
 
 function toolCalled(dispatch: Dispatch, call: Place<CallNode>): ToolDeclaration | undefined {
@@ -129,7 +131,7 @@ function toolCalled(dispatch: Dispatch, call: Place<CallNode>): ToolDeclaration 
     at: call,
     name: part(row.name),
     description: part(row.description[0]!),
-    schema: isA(schema[0], "function") ? undefined : schema,
+    schemas: isA(schema[0], "function") ? [] : [schema],
     handler: args.at(-1),
   };
 }
@@ -139,67 +141,4 @@ export function toolsIn(dispatch: Dispatch, graph: Graph): ToolDeclaration[] {
   return [...shaped, ...placesOf(graph, "call").map((call) => toolCalled(dispatch, call))].filter(
     (tool) => tool !== undefined,
   );
-}
-
-/** The fields of a schema and their own schemas, whichever library it is written with. Undefined if it may have others. */
-export function fieldsOfSchema(
-  dispatch: Dispatch,
-  schema: Part,
-  isShape = false,
-  depth = 0,
-): [string, Place][] | undefined {
-  if (depth > 6) return undefined;
-  const origins = originsOf(dispatch, schema).filter(
-    ({ is, at }) => !(is === "result" && isA(at, "call") && /^(?:Object|JSON)\./.test(at.node.spelling)),
-  );
-  const inner = (at: Place, shape: boolean, keys: string[] = []): ReturnType<typeof fieldsOfSchema> =>
-    fieldsOfSchema(dispatch, [at, keys], shape, depth + 1);
-  // Several schemas are those of several tools.
-  if (origins.length > 2) return undefined;
-  const lists = origins.map(({ at, is }): ReturnType<typeof fieldsOfSchema> => {
-    if (is === "value" && isA(at, "object")) {
-      const { fields, spreads } = at.node;
-      if (!isShape && entryOf(fields, "properties") !== undefined)
-        return entryOf(fields, "additionalProperties") ? undefined : inner(at, true, ["properties"]);
-      if (
-        entryOf(fields, ANY_KEY) !== undefined ||
-        (!isShape && (fields.length === 0 || entryOf(fields, "type") !== undefined))
-      )
-        return undefined;
-      const more = spreads.map((ref) => inner(beside(at, ref), true));
-      return more.includes(undefined)
-        ? undefined
-        : [...fields.map(([name, ref]): [string, Place] => [name, beside(at, ref)]), ...more.flatMap((it) => it!)];
-    }
-    if (is !== "result" || !isA(at, "call")) return undefined;
-    const [name, first, receiver] = [
-      lastName(at.node.spelling),
-      beside(at, at.node.args[0]),
-      beside(at, at.node.receiver),
-    ];
-    if (OBJECT_SCHEMAS.includes(name)) return inner(first, true);
-    if (name === "extend") return [inner(receiver, false), inner(first, true)].reduce((a, b) => a && b && [...a, ...b]);
-    return SAME_SCHEMA.includes(name) ? inner(/schema$/i.test(name) ? first : receiver, false) : undefined;
-  });
-  const known = lists.filter((list) => list !== undefined);
-  return known.length === 0 || known.length < lists.length ? undefined : known.flat();
-}
-
-/** The descriptions inside a parameter's schema, at any depth. */
-export function notesIn(schema: Place, seen = new Set<number>()): Place[] {
-  const { node, ref } = schema;
-  if (seen.has(ref)) return [];
-  seen.add(ref);
-  const deeper = (refs: (number | undefined)[]): Place[] => refs.flatMap((it) => notesIn(beside(schema, it), seen));
-  if (node.is === "object")
-    return node.fields.flatMap(([key, value]) =>
-      key === "description" && !["object", "call"].includes(beside(schema, value).node.is)
-        ? [beside(schema, value)]
-        : deeper([value]),
-    );
-  if (node.is !== "call") return node.is === "list" || node.is === "any" ? deeper(node.of) : [];
-  const first = beside(schema, node.args[0]);
-  return SCHEMA_NOTES.includes(lastName(node.spelling)) && !isA(first, "object")
-    ? [first, ...deeper([node.receiver])]
-    : deeper([node.receiver, ...node.args]);
 }

@@ -1,0 +1,44 @@
+import { createRequire } from "node:module";
+import type * as Yaml from "yaml";
+import { ORDERS, TOOL_LIST_FIELDS } from "../../knowledge/tool-words.js";
+import { oneOf } from "../../knowledge/words.js";
+import type { Prompt } from "../../model/prompt.js";
+import { anyOf, type Word } from "./sentences.js";
+
+const ITEM = "[`\"'*]*[A-Za-z][\\w-]*[`\"'*]*";
+const MORE = `(?:, ${ITEM})*,? (?:and|or) ${ITEM}`;
+const NOUN_AFTER = new RegExp(`^(?:\\(\\)\`?)?(?:${MORE}\\s+tools|\\s+tools?)(?![\\w-])`, "i");
+const NOUN_BEFORE = /\btool(?: named| called)? $/i;
+const ORDER = new RegExp(`${anyOf(ORDERS)}\\s+(?:the\\s+)?(?:${ITEM}(?:, | or | and |, or |, and | ?/ ?))*$`, "i");
+const LIST_FIELD = new RegExp(`^${oneOf(TOOL_LIST_FIELDS)}:.*(?:\\n[ -].*)*`, "gm");
+
+/** "The x tool", "the x and y tools", "the tool `x`". */
+export function isCalledTool({ before, after, isQuoted }: Word): boolean {
+  return NOUN_AFTER.test(after) || (isQuoted && NOUN_BEFORE.test(before));
+}
+
+/** "Use x", "call `x` or `y`". */
+export function isOrdered({ before }: Word): boolean {
+  return ORDER.test(before);
+}
+
+/** The names in the front matter's lists of tools, without patterns and the tools of other servers. */
+export function listedTools(prompt: Prompt): Word[] {
+  const head = /^---\n[^]*?\n(?=---$)/m.exec(prompt.text);
+  if (head?.index !== 0) return [];
+  return [...head[0].matchAll(LIST_FIELD)].flatMap(({ 0: field, index: start }) => {
+    const yaml = createRequire(import.meta.url)("yaml") as typeof Yaml;
+    const { contents } = yaml.parseDocument(field);
+    const value = yaml.isMap(contents) ? contents.items[0]?.value : undefined;
+    const items = yaml.isSeq(value) ? value.items : yaml.isMap(value) ? value.items.map(({ key }) => key) : [value];
+    return items.flatMap((item) => {
+      if (!yaml.isScalar(item) || typeof item.value !== "string") return [];
+      const [from, to] = item.range;
+      // `Bash(git log:*)` limits a tool to some arguments.
+      const names = field.slice(from, to).replace(/\([^()]*\)/g, (found) => " ".repeat(found.length));
+      return Array.from(names.matchAll(/(?<![^\s,"'])[A-Za-z][\w-]*(?![^\s,"'])/g), ({ 0: name, index }) => {
+        return { prompt, name, index: start + from + index, isQuoted: true, before: "", after: "" };
+      });
+    });
+  });
+}

@@ -1,0 +1,24 @@
+import { NAME_LIMITS, type NameLimit } from "../../knowledge/tool-limits.js";
+import type { Tool } from "../../model/requests.js";
+import type { Facts } from "../facts.js";
+
+function faultOf(name: string, { marks, longest, startsWithLetter }: NameLimit): string | undefined {
+  const stray = [...name].find((mark) => !/[A-Za-z\d]/.test(mark) && !marks.includes(mark));
+  if (stray !== undefined) return `holds ${stray === " " ? "a space" : JSON.stringify(stray)}`;
+  if (name.length > longest) return `has ${name.length} characters`;
+  return startsWithLetter && !/^[A-Za-z_]/.test(name) ? `starts with "${name[0]}"` : undefined;
+}
+
+/** The providers that a tool may be sent to and that refuse its name, each with what is wrong with it. */
+export function refusalsOf({ model }: Facts, { name }: Tool): { provider: string; fault: string }[] {
+  const apis = model.requests.filter(({ tools }) => tools.includes(name)).map(({ api }) => api.split(" ")[0]!);
+  const reached = apis.map((api) => NAME_LIMITS.find(({ packages }) => packages.includes(api)));
+  const limits =
+    reached.length === 0 || reached.includes(undefined)
+      ? NAME_LIMITS
+      : NAME_LIMITS.filter((it) => reached.includes(it));
+  return limits.flatMap((limit) => {
+    const fault = faultOf(name, limit);
+    return fault === undefined ? [] : [{ provider: limit.provider, fault }];
+  });
+}

@@ -1,0 +1,29 @@
+// How prose speaks of tools and their parameters.
+
+/** Words that make no difference to a tool's name. */
+export const FILLER_WORDS = ["the", "a", "an", "and", "tool"];
+
+/** Verbs that tell the reader to use what follows. */
+export const ORDERS = ["use", "using", "call", "calling", "invoke", "run", "prefer", "via", "with", "through"];
+
+export const PARAMETER_NOUNS = ["parameter", "param", "argument", "arg"];
+
+/** A sentence with one of these leaves open whether its tools exist. */
+export const DOUBTS = [
+  ...["available", "unavailable", "exists", "exist", "enabled", "disabled", "installed", "configured", "connected"],
+  ...["if you have", "if you see", "when you have", "if there is", "if present", "if provided", "if offered"],
+  ...["may have", "might have", "or similar", "or equivalent", "otherwise", "whichever", "depending on"],
+  ...["deprecated", "removed", "renamed", "former", "formerly", "legacy", "alias", "no longer", "replaces"],
+];
+
+/** What follows one of these in its sentence is a sample. */
+export const SAMPLE_LEADS = ["e.g", "eg", "example", "examples", "for instance", "such as", "like", "suppose"];
+
+/** What follows one of these in its clause is forbidden or denied. */
+export const NEGATIONS = [
+  ...["no", "not", "never", "don't", "cannot", "can't", "avoid", "without", "nor"],
+  ...["instead of", "rather than", "over"],
+];
+
+/** The fields of front matter that grant tools or take them away. */
+export const TOOL_LIST_FIELDS = ["tools", "allowed-tools", "allowedTools", "disallowedTools"];
