@@ -8,3 +8,4 @@ export { type UnknownParameter, unknownParameters } from "../facts/tools/unknown
 export { type UnknownTool, unknownTools } from "../facts/tools/unknown-tools.js";
 export { groupBy } from "../model/groups.js";
 export type { DeclaredTool } from "../model/tools.js";
+export { unavailableTools } from "../facts/tools/unavailable-tools.js";

@@ -5,12 +5,19 @@ import { oneOf } from "../../knowledge/words.js";
 import type { Prompt } from "../../model/prompt.js";
 import { anyOf, type Word } from "./sentences.js";
 
+const LONGEST_ORDER = 120;
 const ITEM = "[`\"'*]*[A-Za-z][\\w-]*[`\"'*]*";
 const MORE = `(?:, ${ITEM})*,? (?:and|or) ${ITEM}`;
 const NOUN_AFTER = new RegExp(`^(?:\\(\\)\`?)?(?:${MORE}\\s+tools|\\s+tools?)(?![\\w-])`, "i");
 const NOUN_BEFORE = /\btool(?: named| called)? $/i;
 const ORDER = new RegExp(`${anyOf(ORDERS)}\\s+(?:the\\s+)?(?:${ITEM}(?:, | or | and |, or |, and | ?/ ?))*$`, "i");
+const TOOL_CUE = new RegExp(`\\b(?:tools?|${oneOf(ORDERS)})\\b`, "i");
 const LIST_FIELD = new RegExp(`^${oneOf(TOOL_LIST_FIELDS)}:.*(?:\\n[ -].*)*`, "gm");
+
+/** Whether a sentence may call something a tool, or order its use. */
+export function mayNameTool(sentence: string): boolean {
+  return TOOL_CUE.test(sentence);
+}
 
 /** "The x tool", "the x and y tools", "the tool `x`". */
 export function isCalledTool({ before, after, isQuoted }: Word): boolean {
@@ -19,7 +26,7 @@ export function isCalledTool({ before, after, isQuoted }: Word): boolean {
 
 /** "Use x", "call `x` or `y`". */
 export function isOrdered({ before }: Word): boolean {
-  return ORDER.test(before);
+  return ORDER.test(before.slice(-LONGEST_ORDER));
 }
 
 /** The names in the front matter's lists of tools, without patterns and the tools of other servers. */

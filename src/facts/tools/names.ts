@@ -1,5 +1,5 @@
 import { FILLER_WORDS } from "../../knowledge/tool-words.js";
-import { likeness } from "../../prose/nearest.js";
+import { likeness, nearestNames } from "../../prose/nearest.js";
 
 export type Style = "snake" | "kebab" | "camel" | "pascal" | "word";
 
@@ -37,7 +37,9 @@ export function kinshipOf(a: string, b: string): number {
   const shared = first.filter((word) => second.some((other) => singular(other) === singular(word))).length;
   const [fewest, most] = [Math.min(first.length, second.length), Math.max(first.length, second.length)];
   if (shared === fewest && shared * 2 >= most && (shared > 1 || most === 1)) return Kinship.close;
-  if (shared < fewest && likeness(lettersOf(a), lettersOf(b)) >= 0.8) return Kinship.close;
+  const isMistyped = (word: string, at: number): boolean =>
+    word === second[at] || (word.length > 4 && nearestNames(word, second.slice(at, at + 1)).length > 0);
+  if (most > 1 && fewest === most && shared === most - 1 && first.every(isMistyped)) return Kinship.close;
   return shared > 0 && shared * 2 >= most ? Kinship.related : Kinship.none;
 }
 

@@ -23,8 +23,8 @@ const REACH = 400;
 /** Not a part of a path, an address, a flag, a variable, a tag or a member. */
 const NAME = /(?<![\w./\\$@#<{‹-]|\w:)[A-Za-z]\w*(?:-\w+)*(?![\w\\>}›*-]|[./]\w)|(?<=\*\*)[A-Za-z][\w-]*(?=\*\*)/g;
 const NOT_PROSE = /^---\n[^]*?\n---$|<!--[^]*?-->|<((?:\w+[-_])?examples?)\b[^<>]*>[^]*?<\/\1>/gm;
-/** A full stop, an empty line, or a line that starts an item, a row, a heading or a tag. */
-const STOP = /(?<!\be\.g|\bi\.e)[.!?]\**\s|\n\s*(?:\n|[-*+] |[|#<]|\d+\. )|(?<=^#.*)\n/m;
+/** A full stop, an empty line, a line that starts an item, a row, a heading or a tag, or the end of a heading. */
+const STOP = /[.!?](?<!\be\.g\.|\bi\.e\.)\**\s|\n[ \t]*(?=\n|[-*+] |[|#<]|\d+\. )|\n(?<=(?:^|\n)#[^\n]*\n)/g;
 const QUOTES = /[`"'*]+/.source;
 const [OPENING, CLOSING] = [new RegExp(`${QUOTES}$`), new RegExp(`^${QUOTES}`)];
 
@@ -44,29 +44,36 @@ function proseOf(text: string): string {
     .join("\n");
 }
 
-const proseByPrompt = fact((facts) => new Map(livePrompts(facts).map((prompt) => [prompt, proseOf(prompt.text)])));
+/** The sentences of the live prompts, without the blank ones. */
+const sentencesOf = fact((facts) =>
+  livePrompts(facts).flatMap((prompt) => {
+    const prose = proseOf(prompt.text);
+    const sentences: { prompt: Prompt; text: string; start: number }[] = [];
+    let start = 0;
+    for (const { 0: stop, index } of `${prose}\n\n`.matchAll(STOP)) {
+      const text = prose.slice(start, index);
+      if (/\w/.test(text)) sentences.push({ prompt, text, start });
+      start = index + stop.length;
+    }
+    return sentences;
+  }),
+);
 
-/** The words of the live prompts that pass a test, which is given the prose and the word's place in it. */
-export function wordsWhere(facts: Facts, test: (name: string, prose: string, index: number) => boolean): Word[] {
+/** The words that pass a test, in the sentences that pass another. `next` is the character after the word. */
+export function wordsWhere(
+  facts: Facts,
+  isWanted: (sentence: string, prompt: Prompt) => boolean,
+  test: (name: string, next: string) => boolean,
+): Word[] {
   const words: Word[] = [];
-  for (const [prompt, prose] of proseByPrompt(facts)) {
-    for (const { 0: name, index } of prose.matchAll(NAME)) {
-      if (!test(name, prose, index)) continue;
+  for (const { prompt, text, start } of sentencesOf(facts)) {
+    for (const { 0: name, index } of isWanted(text, prompt) ? text.matchAll(NAME) : []) {
       const end = index + name.length;
-      const before = prose
-        .slice(Math.max(0, index - REACH), index)
-        .split(STOP)
-        .at(-1)!;
-      const after = prose.slice(end, end + REACH).split(STOP, 1)[0]!;
-      const isQuoted = /[`"']$/.test(before) && before.at(-1) === after[0];
-      words.push({
-        prompt,
-        name,
-        index,
-        isQuoted,
-        before: before.replace(OPENING, ""),
-        after: after.replace(CLOSING, ""),
-      });
+      if (!test(name, text[end] ?? "")) continue;
+      const isQuoted = text[index - 1] === text[end] && /[`"']/.test(text[end] ?? "");
+      const before = text.slice(Math.max(0, index - REACH), index).replace(OPENING, "");
+      const after = text.slice(end, end + REACH).replace(CLOSING, "");
+      words.push({ prompt, name, index: start + index, isQuoted, before, after });
     }
   }
   return words;

@@ -1,6 +1,7 @@
 import { PARAMETER_NOUNS } from "../../knowledge/tool-words.js";
 import { oneOf } from "../../knowledge/words.js";
 import { groupBy } from "../../model/groups.js";
+import type { Prompt } from "../../model/prompt.js";
 import type { DeclaredTool as Tool } from "../../model/tools.js";
 import { type Facts, promptsById } from "../facts.js";
 import { Kinship, lettersOf, nearestKin, styleOf } from "./names.js";
@@ -29,7 +30,7 @@ function isCalledParameter({ name, before, after, isQuoted }: Word): boolean {
   return isCode && (NOUN_AFTER.test(after) || (isQuoted && NOUN_BEFORE.test(before)));
 }
 
-const isAssigned = ({ after }: Word): boolean => /^(?::| ?=(?![=>]))/.test(after);
+const isAssigned = ({ after }: Word): boolean => /^(?::(?![A-Za-z/:])| ?=(?![=>]))/.test(after);
 
 /** The tools that a text names. A plain word is a name only in quotes or before "tool". */
 function toolsNamedIn(facts: Facts, text: string): Tool[] {
@@ -77,13 +78,22 @@ function isUsedBy(facts: Facts, { tool, words: [{ name }] }: UnknownParameter): 
 
 export function unknownParameters(facts: Facts): UnknownParameter[] {
   const known = new Set(facts.model.tools.flatMap(({ parameters = [] }) => parameters.map(lettersOf)));
-  if (!facts.model.tools.some(({ parameters }) => parameters)) return [];
-  const mayBeParameter = (name: string, prose: string, index: number): boolean =>
-    styleOf(name) !== "word"
-      ? known.has(lettersOf(name)) || !name.includes("-")
-      : /^[a-z]/.test(name) && /^(?:[`"':=]| =)/.test(prose.slice(index + name.length, index + name.length + 2));
-  const found = wordsWhere(facts, mayBeParameter)
-    .filter((word) => known.has(lettersOf(word.name)) || isAssigned(word) || isCalledParameter(word))
+  const judged = facts.model.tools.filter(({ parameters }) => parameters);
+  if (judged.length === 0) return [];
+  // Only a sentence of a tool's own description can speak of it without its name.
+  const cue = new RegExp(`\\b${oneOf(new Set(judged.map(({ name }) => name)))}\\b`, "i");
+  const isAboutTool = (text: string, { id }: Prompt): boolean => toolsByPrompt(facts).has(id) || cue.test(text);
+  const found = wordsWhere(
+    facts,
+    isAboutTool,
+    (name, next) => /^[a-z]\w*$/.test(name) && (styleOf(name) !== "word" || /[`"':=]/.test(next)),
+  )
+    .filter(
+      (word) =>
+        (styleOf(word.name) !== "word" && known.has(lettersOf(word.name))) ||
+        isAssigned(word) ||
+        isCalledParameter(word),
+    )
     .flatMap((word) => judge(facts, word) ?? []);
   return groupBy(found, ({ tool, words: [{ prompt, name }] }) => [prompt.id, tool.name, name].join("\0"))
     .map(([first, ...others]): UnknownParameter => ({

@@ -2,7 +2,7 @@ import { HOST_TOOLS, PROVIDER_TOOLS } from "../../knowledge/host-tools.js";
 import { groupBy, indexBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import { type Facts, livePrompts } from "../facts.js";
-import { isCalledTool, isOrdered, listedTools } from "./mentions.js";
+import { isCalledTool, isOrdered, listedTools, mayNameTool } from "./mentions.js";
 import { Kinship, lettersOf, nearestKin, styleOf, wordsOf } from "./names.js";
 import { isHedged, type Word, wordsWhere } from "./sentences.js";
 import { usedInCode } from "./spellings.js";
@@ -83,9 +83,12 @@ function suspectsIn(facts: Facts, prompt: Prompt, prose: Word[]): Suspect[] {
 }
 
 export function unknownTools(facts: Facts): UnknownTool[] {
-  const mayBeName = (name: string, prose: string, index: number): boolean =>
-    /[_-]|[a-z][A-Z]/.test(name) || /^[A-Z`"']/.test(prose[index - 1] === " " ? name : (prose[index - 1] ?? ""));
-  const words = facts.model.tools.length === 0 ? [] : wordsWhere(facts, mayBeName);
+  if (facts.model.tools.length === 0) return [];
+  const words = wordsWhere(
+    facts,
+    mayNameTool,
+    (name, next) => /[`"']/.test(next) || styleOf(name) !== "word" || HOSTS_NAMES.has(name),
+  );
   const byPrompt = indexBy(words, (word) => (isCalledTool(word) || isOrdered(word) ? word.prompt.id : undefined));
   const suspects = livePrompts(facts).flatMap((prompt) => suspectsIn(facts, prompt, byPrompt.get(prompt.id) ?? []));
   const used = usedInCode(

@@ -2,7 +2,17 @@
 import { TOOL_FIELDS } from "../../knowledge/request-shapes.js";
 import { TOOL_WRAPPERS } from "../../knowledge/tool-shapes.js";
 import type { Dispatch } from "./dispatch.js";
-import { beside, entryOf, isA, placesOf, type Frame, type Graph, type Place } from "./graph.js";
+import {
+  beside,
+  entryOf,
+  isA,
+  placesOf,
+  type Frame,
+  type Graph,
+  type ObjectNode,
+  type Place,
+  type Ref,
+} from "./graph.js";
 import { argumentsOf } from "./through-call.js";
 import { constantOf, originsOf, type Part, type ToolDeclaration } from "./tools.js";
 
@@ -30,24 +40,24 @@ export function madeByCallers(dispatch: Dispatch, tool: ToolDeclaration): ToolDe
   });
 }
 
+function wrappedIn({ node }: Place<ObjectNode>): Ref | undefined {
+  return node.fields.find(([key]) => TOOL_WRAPPERS.includes(key))?.[1];
+}
+
 /** The one tool that a value always is, through a maker's call or a provider's wrapping. */
 function toolAt(dispatch: Dispatch, value: Place, find: Finder, depth = 0): ToolDeclaration | undefined {
-  const [only, other] = depth > DEPTH_LIMIT ? [] : originsOf(dispatch, [value, []]);
-  if (!only || other) return undefined;
-  const { at } = only;
-  const inner = isA(at, "call")
-    ? at.node.args[0]
-    : isA(at, "object")
-      ? at.node.fields.find(([key]) => TOOL_WRAPPERS.includes(key))?.[1]
-      : undefined;
-  return find(at) ?? (inner === undefined ? undefined : toolAt(dispatch, beside(at, inner), find, depth + 1));
+  const tools = (depth > DEPTH_LIMIT ? [] : originsOf(dispatch, [value, []])).map(({ at }) => {
+    const inner = isA(at, "call") ? at.node.args[0] : isA(at, "object") ? wrappedIn(at) : undefined;
+    return find(at) ?? toolAt(dispatch, beside(at, inner), find, depth + 1);
+  });
+  return new Set(tools).size === 1 ? tools[0] : undefined;
 }
 
 /** Gives a tool without a name that of its wrapper, as in `{ name: "read", tool: reader }`. */
 export function nameByWrappers(dispatch: Dispatch, graph: Graph, find: Finder): void {
   for (const wrapper of placesOf(graph, "object")) {
     const name = entryOf(wrapper.node.fields, "name");
-    const wrapped = wrapper.node.fields.find(([key]) => TOOL_WRAPPERS.includes(key))?.[1];
+    const wrapped = wrappedIn(wrapper);
     const tool =
       name === undefined || wrapped === undefined ? undefined : toolAt(dispatch, beside(wrapper, wrapped), find);
     if (tool && constantOf(dispatch, [beside(wrapper, name), []])) tool.name ??= [beside(wrapper, name), []];

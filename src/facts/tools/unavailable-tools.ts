@@ -1,0 +1,98 @@
+import { ALWAYS, Diagram, NEVER } from "../../logic/diagram.js";
+import { evaluateAtom } from "../../logic/evaluate.js";
+import { printCubes } from "../../logic/print.js";
+import { inputsFor } from "../../logic/rendering.js";
+import type { Condition } from "../../model/condition.js";
+import type { Draft } from "../../model/drafts.js";
+import { groupBy, indexBy } from "../../model/groups.js";
+import type { Request, Tool } from "../../model/requests.js";
+import { fact, type Facts } from "../facts.js";
+import { modelRouters } from "../routing.js";
+import { isCalledTool, isOrdered, mayNameTool } from "./mentions.js";
+import { styleOf, wordsOf } from "./names.js";
+import { isHedged, type Word, wordsWhere } from "./sentences.js";
+import { toolsByName } from "./tool-sets.js";
+
+/** A prompt's orders to use a tool, in a request that can lack it. */
+export interface UnavailableTool {
+  words: [Word, ...Word[]];
+  tool: Tool;
+  request: Request;
+  /** The known ids that get the order and not the tool. */
+  ids: string[];
+  /** Absent if the request never has the tool. */
+  condition?: string;
+}
+
+type Orders = UnavailableTool["words"];
+
+/** The places where each prompt orders the use of a declared tool, by tool. */
+function ordersByPrompt(facts: Facts): Map<string, Orders[]> {
+  const tools = toolsByName(facts);
+  const words = wordsWhere(facts, mayNameTool, (name) => tools.has(name.toLowerCase())).filter(
+    (word) =>
+      isOrdered(word) && !isHedged(word) && (word.isQuoted || isCalledTool(word) || styleOf(word.name) !== "word"),
+  );
+  const groups = groupBy(words, ({ prompt, name }) => `${prompt.id}\0${name.toLowerCase()}`);
+  return indexBy(groups, ([{ prompt }]) => prompt.id);
+}
+
+/** The texts of the modules that test a model id. */
+const testingSources = fact((facts): string[] => {
+  const paths = new Set([...facts.model.modelTests, ...modelRouters(facts)].map(({ span }) => span.path));
+  return [...paths]
+    .map((path) => facts.snapshot.read(path))
+    .flatMap((content) => ("text" in content ? content.text : []));
+});
+
+/** The cheap test of whether a request's draft is worth making. */
+function mayLack(facts: Facts, { tools, hasOtherTools }: Request, name: string): boolean {
+  const isOffered = tools.some((it) => it.toLowerCase() === name.toLowerCase());
+  const isClosed = !hasOtherTools && tools.every((it) => toolsByName(facts).has(it.toLowerCase()));
+  if (!isOffered) return isClosed;
+  const spelling = new RegExp(`\\b${wordsOf(name).join("[-_]?")}(?:_?tool|["'\`]|\\s*[,:}])`, "i");
+  return testingSources(facts).some((text) => /tools/i.test(text) && spelling.test(text));
+}
+
+function judge(facts: Facts, request: Request, draft: Draft, words: Orders): UnavailableTool | undefined {
+  const [{ name, prompt }] = words;
+  const isIt = (other: string): boolean => other.toLowerCase() === name.toLowerCase();
+  const diagram = new Diagram(draft.conditions);
+  const union = (items: { when: Condition }[]): Condition => diagram.any(items.map(({ when }) => when));
+  const offered = union(draft.tools.filter((tool) => isIt(tool.name)));
+  // A tool that the request can have, and that no id gets by default, hangs on some other input.
+  if (draft.tools.length === 0 || (offered === NEVER && request.tools.some(isIt))) return undefined;
+
+  const parts = draft.messages.flatMap((message) => message.parts).filter((part) => part.prompt === prompt.id);
+  const carries = ({ text }: { text: string }, word: Word): boolean =>
+    text.includes(prompt.text.slice(word.index - Math.min(word.before.length, 8), word.index + name.length));
+  const told = union(parts.filter((part) => words.some((word) => carries(part, word))));
+  const lacking = diagram.and(told, diagram.not(offered));
+  const isHit = (id: string): boolean =>
+    diagram.restrict(lacking, (atom) => evaluateAtom(diagram.atoms[atom]!, inputsFor(id))) === ALWAYS;
+  const ids = facts.settings.modelIds.filter(isHit);
+  if (ids.length === 0) return undefined;
+  const tool = toolsByName(facts).get(name.toLowerCase())![0]!;
+  return { words, tool, request, ids, condition: offered === NEVER ? undefined : printCubes(diagram, lacking) };
+}
+
+export function unavailableTools(facts: Facts): UnavailableTool[] {
+  const requests = facts.model.requests.filter(({ tools }) => tools.length > 0);
+  if (requests.length === 0) return [];
+  const orders = ordersByPrompt(facts);
+  const suspectsOf = (request: Request): Orders[] =>
+    request.prompts.flatMap((id) => orders.get(id) ?? []).filter(([{ name }]) => mayLack(facts, request, name));
+  const suspects = requests
+    .map((request) => ({ request, orders: suspectsOf(request) }))
+    .filter((it) => it.orders.length > 0);
+  const drafts =
+    suspects.length === 0 ? [] : (facts.draft?.({ requests: suspects.map(({ request }) => request.id) }) ?? []);
+  const found = suspects.flatMap(({ request, orders }) => {
+    const draft = drafts.find(({ id }) => id === request.id);
+    return draft ? orders.flatMap((words) => judge(facts, request, draft, words) ?? []) : [];
+  });
+  // Several requests may share the prompt and the code that chooses the tools.
+  return groupBy(found, ({ words }) => words).map((group) =>
+    group.reduce((a, b) => (b.ids.length > a.ids.length ? b : a)),
+  );
+}
