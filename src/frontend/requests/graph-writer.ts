@@ -2,7 +2,7 @@ import { countWords, hasModelTokens } from "../../prose/instructions.js";
 import { ts, type TS } from "../compiler.js";
 import { containerOf, declarationAt } from "../modules/scopes.js";
 import { isFunction } from "../syntax.js";
-import { ITEM, NOTHING, entryOf, type ClassNode, type Graph, type Node, type Range, type Ref } from "./graph.js";
+import { ITEM, NOTHING, entryOf, type ClassNode, type Graph, type Node, type Ref } from "./graph.js";
 
 const LONGEST_NAME = 130;
 const WORDS_SAMPLE = 600;
@@ -34,14 +34,20 @@ export class GraphWriter {
     return this.graph.nodes[ref]!;
   }
 
-  rangeOf(node: TS.Node): Range {
-    return { start: node.getStart(this.file), end: node.end };
+  startOf(node: TS.Node): number {
+    return node.getStart(this.file);
   }
 
   /** `whole` is the text that the piece is a part of, whose words count for it. */
   text(node: TS.Node, piece: string, whole = piece): Ref {
     const value = piece.length <= LONGEST_NAME ? piece : undefined;
-    return this.add({ is: "text", ...this.rangeOf(node), value, words: wordsIn(whole.slice(0, WORDS_SAMPLE)) });
+    return this.add({
+      is: "text",
+      start: this.startOf(node),
+      end: node.end,
+      value,
+      words: wordsIn(whole.slice(0, WORDS_SAMPLE)),
+    });
   }
 
   any(refs: Ref[]): Ref {
@@ -50,7 +56,7 @@ export class GraphWriter {
   }
 
   object(node: TS.Node, fields: [string, Ref][]): Ref {
-    return this.add({ is: "object", ...this.rangeOf(node), fields, spreads: [] });
+    return this.add({ is: "object", start: this.startOf(node), end: node.end, fields, spreads: [] });
   }
 
   message(node: TS.Node, role: string, content: Ref): Ref {

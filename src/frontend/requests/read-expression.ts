@@ -44,7 +44,15 @@ function binary(r: ModuleReader, node: TS.BinaryExpression): Ref {
     const name = nameText((node.left as TS.PropertyAccessExpression).name);
     if (SENDING_FIELDS.has(`${name}=`)) {
       const spelling = `${spellingOf(r, node.left)}=`;
-      r.add({ is: "call", ...r.rangeOf(node), callee: NOTHING, spelling, args: [value], owner: r.owner });
+      r.add({
+        is: "call",
+        start: r.startOf(node),
+        end: node.end,
+        callee: NOTHING,
+        spelling,
+        args: [value],
+        owner: r.owner,
+      });
     }
     return kind === ts.SyntaxKind.EqualsToken ? value : target;
   }
@@ -71,7 +79,15 @@ function object(r: ModuleReader, node: TS.ObjectLiteralExpression): Ref {
       : ts.isPropertyAssignment(property) && property.initializer;
     fields.push([nameText(property.name) ?? ANY_KEY, value ? r.read(value) : r.memberValue(property)]);
   }
-  return r.add({ is: "object", ...r.rangeOf(node), fields, spreads, holder: holderOf(node), within: r.call });
+  return r.add({
+    is: "object",
+    start: r.startOf(node),
+    end: node.end,
+    fields,
+    spreads,
+    holder: holderOf(node),
+    within: r.call,
+  });
 }
 
 function items(r: ModuleReader, elements: readonly TS.Expression[]): Ref[] {
@@ -128,7 +144,8 @@ function call(r: ModuleReader, node: TS.CallExpression | TS.NewExpression): Ref 
   const { parent } = node;
   const made: CallNode = {
     is: "call",
-    ...r.rangeOf(node),
+    start: r.startOf(node),
+    end: node.end,
     callee: receiver === undefined ? r.read(target) : r.field(receiver, name),
     spelling: spellingOf(r, target),
     receiver,

@@ -145,7 +145,16 @@ export class ModuleReader extends GraphWriter {
     const names = [...own, hasModifier(node, ts.SyntaxKind.DefaultKeyword) ? "default" : undefined].filter(
       (name) => name !== undefined,
     );
-    const made: FunctionNode = { is: "function", ...this.rangeOf(node), names, parameters: [], results: [], owner, of };
+    const made: FunctionNode = {
+      is: "function",
+      start: this.startOf(node),
+      end: node.end,
+      names,
+      parameters: [],
+      results: [],
+      owner,
+      of,
+    };
     const ref = (this.owner = this.add(made));
     if (!isMember && !ts.isArrowFunction(node) && !ts.isObjectLiteralExpression(node.parent)) this.self = NOTHING;
     for (const parameter of node.parameters.filter(({ name }) => nameText(name) !== "this")) {
@@ -175,7 +184,8 @@ export class ModuleReader extends GraphWriter {
     );
     const made: ClassNode = {
       is: "class",
-      ...this.rangeOf(node),
+      start: this.startOf(node),
+      end: node.end,
       name: node.name?.text ?? holderOf(node)?.name ?? "default",
       members: [],
       base: base && this.read(base.expression),

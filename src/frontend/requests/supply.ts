@@ -106,7 +106,10 @@ class Collector {
     const supply = around.shared.get(key) ?? new Supply();
     if (supply === this.supply) return false;
     if (!around.shared.has(key))
-      around.pending.push(() => collect({ ...around, passesOn: undefined }, slot, supply, start));
+      around.pending.push(() => {
+        collect({ ...around, passesOn: undefined }, slot, supply, start);
+        supply.walks.clear();
+      });
     around.shared.set(key, supply);
     this.supply.borrowed.add(supply);
     return true;
@@ -215,6 +218,13 @@ export function collect(around: Surroundings, slot: Slot, supply: Supply, start:
   supply.walks.set(slot, walk);
   start(walk);
   walk.run();
+}
+
+export function supplyOf(around: Surroundings, slot: Slot, start: (walk: Walk) => void): Supply {
+  const supply = new Supply();
+  collect(around, slot, supply, start);
+  supply.walks.clear();
+  return supply;
 }
 
 export function isAround(owner: Place, { graph, node }: Place<CallNode>): boolean {

@@ -24,7 +24,7 @@ import { Sendings, type Sending } from "./sendings.js";
 import { maySend } from "./signs.js";
 import { partsOfShape, sinkOf } from "./sinks.js";
 import { sourcesOf, type Sources } from "./sources.js";
-import { collect, settle, Supply, withBorrowed, type Slot, type Surroundings } from "./supply.js";
+import { settle, supplyOf, type Supply, withBorrowed, type Slot, type Surroundings } from "./supply.js";
 import { argumentsOf } from "./through-call.js";
 
 type TracedRequest = Omit<Request, "prompts"> & Sources;
@@ -59,9 +59,9 @@ class Tracer {
   private readonly sendings: Sendings;
   private readonly declarations: ToolDeclarations;
   /** What messages and bodies hold, whether or not their way to a call is known. */
-  private readonly loose = new Supply();
+  private readonly loose: Supply[] = [];
   /** What is handed to a prompt library. */
-  private readonly templates = new Supply();
+  private readonly templates: Supply[] = [];
   private readonly gaps: Gap[] = [];
 
   constructor(
@@ -82,11 +82,10 @@ class Tracer {
   trace(graphs: Graph[]): Traffic {
     const { around, program, sendings } = this;
     for (const graph of graphs) this.read(graph);
-    const elements = wholePrompts(around.dispatch, graphs).map((prompt) => {
-      const supply = new Supply();
-      collect(around, "user", supply, (walk) => walk.ask(prompt.render, [], {}));
-      return { ...prompt, supply };
-    });
+    const elements = wholePrompts(around.dispatch, graphs).map((prompt) => ({
+      ...prompt,
+      supply: supplyOf(around, "user", (walk) => walk.ask(prompt.render, [], {})),
+    }));
     settle(around);
 
     const supplies = withBorrowed([...sendings.all.values(), ...elements].map(({ supply }) => supply));
@@ -102,8 +101,8 @@ class Tracer {
         this.request({ id: `${render.graph.path}#${name}`, api, parts: {} }, [program.spanOf(render)], [supply], tools),
       ),
     ];
-    const all = [sourcesOf(around, [...supplies, this.loose]), ...tools.values()];
-    const declared = sourcesOf(around, [this.templates]).texts.map(({ path, start }) => ({ path, start }));
+    const all = [sourcesOf(around, [...supplies, ...this.loose]), ...tools.values()];
+    const declared = sourcesOf(around, this.templates).texts.map(({ path, start }) => ({ path, start }));
     return {
       requests,
       tools: [...tools.values()].filter(({ name }) => name !== ""),
@@ -119,7 +118,7 @@ class Tracer {
     for (const call of placesOf(graph, "call")) this.readCall(call);
     for (const object of placesOf(graph, "object")) {
       for (const [slot, keys] of slotsOf({ ...partsOfShape(object), tools: [] }))
-        collect(around, slot, this.loose, (walk) => walk.ask(object, keys, {}));
+        this.loose.push(supplyOf(around, slot, (walk) => walk.ask(object, keys, {})));
     }
   }
 
@@ -132,8 +131,10 @@ class Tracer {
     }
     const [index, ...keys] = TEMPLATES.find(([maker]) => endsIn(call.node.spelling, maker))?.[1].split(".") ?? [];
     if (index !== undefined)
-      collect(around, "user", this.templates, (walk) =>
-        walk.argument(argumentsOf(call), Number(index), keys, { detours: Infinity }),
+      this.templates.push(
+        supplyOf(around, "user", (walk) =>
+          walk.argument(argumentsOf(call), Number(index), keys, { detours: Infinity }),
+        ),
       );
   }
 

@@ -70,8 +70,10 @@ export interface Visitor {
   opens?(path: string, question: Question): boolean;
 }
 
-/** A callee, a name or a schema lies near. The last limit is for a search with all those that it starts. */
-const STEP_LIMITS = { far: 20_000, near: 200, all: 100_000 };
+/** How many places one search may visit. A callee, a name or a schema lies near. */
+const SEARCH_LIMITS = { far: 20_000, near: 300 };
+/** After this many in all, every search is taken for a near one, and after twice as many none is made. */
+const TOTAL_LIMIT = 600_000;
 const KEY_LIMIT = 5;
 const INDEX = /^(?:\d+|\*)$/;
 
@@ -90,6 +92,7 @@ export function keysOfItem(keys: readonly string[]): readonly string[] {
 export class Walk {
   private readonly pending: Question[] = [];
   private done = 0;
+  private isCutShort = false;
   private readonly seen = new Map<Graph, Set<string>>();
   private readonly frames = new Map<string, Frame>();
   /** What each of its frames has been found to take from its parameters, for the calls that are met later. */
@@ -101,28 +104,38 @@ export class Walk {
   ) {}
 
   ask(at: Place, keys: readonly string[], way: Way): void {
-    if (at.node.is === "nothing" || keys.length > KEY_LIMIT || (keys[0] === ANY_KEY && keys.includes(ANY_KEY, 1)))
+    if (
+      this.isCutShort ||
+      at.node.is === "nothing" ||
+      keys.length > KEY_LIMIT ||
+      (keys[0] === ANY_KEY && keys.includes(ANY_KEY, 1))
+    )
       return;
     if (this.visitor.skips?.(keys, way)) return;
     const frame = at.node.is === "any" && at.node.isShared ? undefined : at.frame;
     const seen = this.seen.get(at.graph) ?? new Set();
     const key = `${at.ref} ${frame?.id} ${keys.join(".")} ${way.role} ${way.isValue}`;
     if (seen.has(key)) return;
+    if (this.isSpent()) return this.giveUp({ at, keys, way });
     this.seen.set(at.graph, seen.add(key));
     this.pending.push({ at: frame === at.frame ? at : { ...at, frame }, keys, way });
   }
 
+  private isSpent(): boolean {
+    const total = ++this.dispatch.steps;
+    const limit = SEARCH_LIMITS[this.visitor.goesFar && total < TOTAL_LIMIT ? "far" : "near"];
+    return this.pending.length >= (total < 2 * TOTAL_LIMIT ? limit : 1);
+  }
+
+  private giveUp(question: Question): void {
+    if (!this.isCutShort) this.end({ ...question, is: "lost", reason: "it can come from too many places" });
+    this.isCutShort = true;
+  }
+
   /** It can be run again after more questions, and then goes only where it has not been. */
   run(): void {
-    const { dispatch, pending } = this;
-    const [limit, first, start] = [STEP_LIMITS[this.visitor.goesFar ? "far" : "near"], this.done, dispatch.steps];
-    for (let question; (question = pending[this.done]); this.done += 1) {
-      if (this.done - first > limit || ++dispatch.steps - start > STEP_LIMITS.all) {
-        this.done = pending.length;
-        return this.end({ ...question, is: "lost", reason: "it can come from too many places" });
-      }
-      this.step(question);
-    }
+    const { pending } = this;
+    for (let question; (question = pending[this.done]); this.done += 1) this.step(question);
   }
 
   /** The frame in which a function answers the question, for these arguments among others. */
