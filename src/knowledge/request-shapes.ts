@@ -26,6 +26,9 @@ export const TOOL_FIELDS = ["tools", "functions"];
 /** Where a message, a block or a template holds its text. */
 export const CONTENT_FIELDS = ["content", "text", "parts", "template"];
 
+/** Fields for people, which a search through all the fields of an object passes over. */
+export const LABEL_FIELDS = "label title displayName placeholder tooltip error".split(" ");
+
 /** A field with one of these in its name is worth following to the callers, even as a value inside a sentence. */
 export const TEXT_NAMES =
   "prompt system instruction rule guid description section template persona prefix suffix".split(" ");

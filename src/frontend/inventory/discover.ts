@@ -45,8 +45,7 @@ function promptsInSource(codebase: Codebase, path: string): SourcePrompt[] {
   const sent = keyOfSent(sentTextsIn(codebase, path));
   if (sent === "" && !codebase.parsesEverything && !mayHoldPrompts(codebase, path)) return [];
   const read = (file: TS.SourceFile): SourcePrompt[] => sourcePromptsOf(withSentTexts(codebase, file));
-  const summary = codebase.summarise("prompts", path, (file) => ({ sent, prompts: read(file) }));
-  return !summary ? [] : summary.sent === sent ? summary.prompts : read(codebase.parse(path)!);
+  return codebase.summarise("prompts", path, read, sent) ?? [];
 }
 
 /** Finds the prompts of a codebase and works out which of them are live. */

@@ -3,16 +3,21 @@ import { isFunction } from "../syntax.js";
 
 const declarations = new WeakMap<TS.Node, Map<string, TS.Node>>();
 
+const BLOCKS = new Set([
+  ts.SyntaxKind.SourceFile,
+  ts.SyntaxKind.Block,
+  ts.SyntaxKind.ModuleBlock,
+  ts.SyntaxKind.CaseBlock,
+  ts.SyntaxKind.CatchClause,
+  ts.SyntaxKind.ForStatement,
+  ts.SyntaxKind.ForInStatement,
+  ts.SyntaxKind.ForOfStatement,
+  ts.SyntaxKind.WhileStatement,
+  ts.SyntaxKind.DoStatement,
+]);
+
 function isContainer(node: TS.Node): boolean {
-  return (
-    isFunction(node) ||
-    ts.isSourceFile(node) ||
-    ts.isBlock(node) ||
-    ts.isModuleBlock(node) ||
-    ts.isCaseBlock(node) ||
-    ts.isCatchClause(node) ||
-    ts.isIterationStatement(node, false)
-  );
+  return BLOCKS.has(node.kind) || isFunction(node);
 }
 
 /** Whether a declaration is part of a `var`, which belongs to the whole function or module. */

@@ -40,6 +40,10 @@ function isDistinctive(name: string): boolean {
   return /[a-z][A-Z]|^_/.test(name);
 }
 
+export function passesExportsOn(text: string): boolean {
+  return /^export (?:\*|\{[^}]*\} from)/m.test(text);
+}
+
 export function suggestsModel(spelling: string): boolean {
   return MODEL_RECEIVER.test(
     spelling
@@ -47,6 +51,10 @@ export function suggestsModel(spelling: string): boolean {
       .split(/(?<=\.)/)
       .at(-1) ?? "",
   );
+}
+
+function declaredAs(value: Place): Place {
+  return isA(value, "any") ? beside(value, value.node.of[0]) : value;
 }
 
 /** Which functions a call runs, and which calls run a function. */
@@ -111,9 +119,14 @@ export class Dispatch {
 
   /** Whether a value is a module or a global, whose `map` or `join` is no method of a list. */
   isModule(value: Place): boolean {
-    const own = isA(value, "any") ? beside(value, value.node.of[0]) : value;
-    if (!isA(own, "import")) return isA(own, "global");
-    return own.node.name === ANY_KEY || this.program.codebase.resolve(own.graph.path, own.node.specifier) === undefined;
+    const own = declaredAs(value);
+    return isA(own, "import") ? own.node.name === ANY_KEY || this.moduleOf(value) === undefined : isA(own, "global");
+  }
+
+  /** The module of the repository that a name is imported from. */
+  moduleOf(value: Place): string | undefined {
+    const own = declaredAs(value);
+    return isA(own, "import") ? this.program.codebase.resolve(own.graph.path, own.node.specifier) : undefined;
   }
 
   constructorOf(type: Place<ClassNode>): Place<FunctionNode> | undefined {
@@ -124,14 +137,9 @@ export class Dispatch {
   heirsOf(type: string, member: string, orItself = false): Place<ClassNode>[] {
     const key = `${type} ${member} ${orItself}`;
     if (!this.heirs.has(key)) {
-      const heir = new RegExp(
-        `\\b(?:extends|implements${orItself ? "|class" : ""}) (?:[\\w.<>]+,\\s+)*(?:\\w+\\.)?${oneOf([type])}\\b`,
-      );
-      const definition = definitionOf(member);
-      const classes = this.classesIn(
-        this.program.spelling(type),
-        (text) => heir.test(text) && (definition.test(text) || (orItself && text.includes(`class ${type}`))),
-      );
+      const { names } = this.program;
+      const defining = names.modulesWith("members", member);
+      const classes = this.classesIn(names.modulesWith("types", type).filter((path) => defining.includes(path)));
       this.heirs.set(
         key,
         classes.filter(({ node }) => node.heritage.includes(type) || (orItself && node.name === type)),
@@ -143,12 +151,8 @@ export class Dispatch {
   /** The few classes that have a method of this name. */
   private namesakes(name: string): Place<ClassNode>[] {
     if (!this.heirs.has(name)) {
-      const definition = definitionOf(name);
-      const paths = this.program.spelling(name).filter((path) => {
-        const text = this.program.codebase.textOf(path);
-        return definition.test(text) && text.includes("class ");
-      });
-      const classes = paths.length > MOST_NAMESAKES ? [] : this.classesIn(paths, () => true);
+      const paths = this.program.names.modulesWith("members", name);
+      const classes = paths.length > MOST_NAMESAKES ? [] : this.classesIn(paths);
       this.heirs.set(
         name,
         classes.filter(({ node }) => entryOf(node.members, name) !== undefined),
@@ -157,12 +161,8 @@ export class Dispatch {
     return this.heirs.get(name)!;
   }
 
-  private classesIn(paths: string[], test: (text: string) => boolean): Place<ClassNode>[] {
-    const { program } = this;
-    return paths.flatMap((path) => {
-      const graph = test(program.codebase.textOf(path)) ? program.graphOf(path) : undefined;
-      return graph ? placesOf(graph, "class") : [];
-    });
+  private classesIn(paths: string[]): Place<ClassNode>[] {
+    return paths.flatMap((path) => this.program.graphOf(path) ?? []).flatMap((graph) => placesOf(graph, "class"));
   }
 
   callersOf(callee: Place<FunctionNode>): Place<CallNode>[] {
@@ -173,7 +173,7 @@ export class Dispatch {
         name === "default"
           ? [...this.program.callsIn(path).values()]
               .flat()
-              .filter((call) => this.isImported(beside(call, call.node.callee), callee))
+              .filter((call) => this.moduleOf(beside(call, call.node.callee)) === callee.graph.path)
           : (this.program.callsIn(path).get(name) ?? []);
       const calls = [...new Set(names)].flatMap((name) =>
         this.mayCall(callee, name).flatMap((path) => callsIn(path, name)),
@@ -184,11 +184,6 @@ export class Dispatch {
       );
     }
     return this.callers.get(key)!;
-  }
-
-  private isImported(value: Place, { graph }: Place): boolean {
-    const own = isA(value, "any") ? beside(value, value.node.of[0]) : value;
-    return isA(own, "import") && this.program.codebase.resolve(own.graph.path, own.node.specifier) === graph.path;
   }
 
   private runs(call: Place<CallNode>, callee: Place<FunctionNode>): boolean {
@@ -214,7 +209,7 @@ export class Dispatch {
     for (let sources = [path], hop = 0; hop < BARREL_HOPS; hop += 1) {
       const importers = sources.flatMap((source) => codebase.modulesImporting(source)).filter((it) => !near.has(it));
       for (const importer of importers) near.add(importer);
-      sources = importers.filter((importer) => /^export (?:\*|\{[^}]*\} from)/m.test(codebase.textOf(importer)));
+      sources = importers.filter((importer) => codebase.search("passes-on", importer, passesExportsOn));
     }
     if (name === "default") return [...near];
     const call = new RegExp(
@@ -224,16 +219,10 @@ export class Dispatch {
       return [...near].filter((it) => call.test(codebase.textOf(it)));
     const lineage = [type.node.name, ...type.node.heritage];
     const asked = new RegExp(`${oneOf(MODEL_RECEIVERS)}[?!]?\\.${oneOf([name])}\\(`, "i");
-    return this.program.spelling(`.${name}`).filter((it) => {
+    return this.program.names.modulesWith("calls", name).filter((it) => {
+      if (isDistinctive(name) || near.has(it)) return true;
       const text = codebase.textOf(it);
-      return (
-        call.test(text) &&
-        (isDistinctive(name) || near.has(it) || lineage.some((word) => text.includes(word)) || asked.test(text))
-      );
+      return lineage.some((word) => text.includes(word)) || asked.test(text);
     });
   }
-}
-
-function definitionOf(member: string): RegExp {
-  return new RegExp(`^\\s+(?:[a-z]+ )*\\*? ?${oneOf([member])}(?:<[^()]*>)?(?:\\((?![^\\n]*\\);\\n)| = )`, "m");
 }

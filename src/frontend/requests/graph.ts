@@ -150,6 +150,11 @@ export function keyOfPlace({ graph, ref }: Place): string {
   return `${ref} ${graph.path}`;
 }
 
+/** `*`, or `*NAME` for a key that a constant of that name gives. */
+export function isComputed(key: string): boolean {
+  return key.startsWith(ANY_KEY);
+}
+
 export function lastName(spelling: string): string {
   return spelling.slice(spelling.lastIndexOf(".") + 1);
 }

@@ -3,19 +3,35 @@ import type { Span } from "../../model/span.js";
 import type { Codebase } from "../modules/codebase.js";
 import { isRelative } from "../modules/resolver.js";
 import { aliasesOf, lastName, placesOf, type CallNode, type Graph, type Place, type Range } from "./graph.js";
+import { NameIndex } from "./name-index.js";
 import { graphOf } from "./read-module.js";
+
+/** A bundler's long lines hold whole packages, and the repository's own code only as a copy. */
+function isBundle(text: string): boolean {
+  return (
+    text.length > 50_000 &&
+    /^(?:var|let|const|import|function|"use strict"|#!)[^\n]{0,2000}?[;}](?:var|let|const|function) [^\n]{2000}/m.test(
+      text,
+    )
+  );
+}
 
 /** The graphs of a codebase, read when they are first needed. */
 export class Program {
-  private readonly spellers = new Map<string, string[]>();
+  /** The modules that were wanted, and passed over as bundles. */
+  readonly bundles = new Set<string>();
+  readonly names: NameIndex;
   private readonly lineStarts = new Map<string, number[]>();
   private readonly calls = new Map<string, Map<string, Place<CallNode>[]>>();
   private packages?: string[];
 
-  constructor(readonly codebase: Codebase) {}
+  constructor(readonly codebase: Codebase) {
+    this.names = new NameIndex(codebase);
+  }
 
-  /** Undefined for a file that is a gap. */
+  /** Undefined for a file that is a gap, and for a bundle. */
   graphOf(path: string): Graph | undefined {
+    if (this.codebase.search("bundled", path, isBundle)) return void this.bundles.add(path);
     return this.codebase.summarise("graph", path, graphOf);
   }
 
@@ -38,17 +54,6 @@ export class Program {
         codebase.productionSources.flatMap((path) => codebase.scanOf(path).specifiers.filter((it) => !isRelative(it))),
       ),
     ]);
-  }
-
-  /** The production sources whose text holds the word. */
-  spelling(word: string): string[] {
-    const { codebase, spellers } = this;
-    if (!spellers.has(word))
-      spellers.set(
-        word,
-        codebase.productionSources.filter((path) => codebase.textOf(path).includes(word)),
-      );
-    return spellers.get(word)!;
   }
 
   spanOf({ graph: { path }, node }: { graph: Graph; node: Range }): Span {

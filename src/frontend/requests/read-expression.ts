@@ -64,6 +64,17 @@ function binary(r: ModuleReader, node: TS.BinaryExpression): Ref {
     : NOTHING;
 }
 
+/** A constant stands for the same key wherever it is spelled. */
+function computedKeyOf(node: TS.Expression): string {
+  if (ts.isLiteralExpression(node)) return node.text;
+  const name = nameText(ts.isPropertyAccessExpression(node) ? node.name : node) ?? "";
+  return /^[A-Z]/.test(name) ? `${ANY_KEY}${name}` : ANY_KEY;
+}
+
+function keyOf(name: TS.PropertyName): string {
+  return ts.isComputedPropertyName(name) ? computedKeyOf(name.expression) : name.text;
+}
+
 function object(r: ModuleReader, node: TS.ObjectLiteralExpression): Ref {
   let fields: [string, Ref][] = [];
   const spreads: Ref[] = [];
@@ -77,7 +88,7 @@ function object(r: ModuleReader, node: TS.ObjectLiteralExpression): Ref {
     const value = ts.isShorthandPropertyAssignment(property)
       ? property.name
       : ts.isPropertyAssignment(property) && property.initializer;
-    fields.push([nameText(property.name) ?? ANY_KEY, value ? r.read(value) : r.memberValue(property)]);
+    fields.push([keyOf(property.name), value ? r.read(value) : r.memberValue(property)]);
   }
   return r.add({
     is: "object",
@@ -205,10 +216,8 @@ export function readExpression(r: ModuleReader, node: TS.Node): Ref | undefined 
     r.read(node.condition);
     return r.any([r.read(node.whenTrue), r.read(node.whenFalse)]);
   }
-  if (ts.isElementAccessExpression(node)) {
-    const key = ts.isIdentifier(node.argumentExpression) ? undefined : nameText(node.argumentExpression);
-    return r.field(r.read(node.expression), key ?? ANY_KEY);
-  }
+  if (ts.isElementAccessExpression(node))
+    return r.field(r.read(node.expression), computedKeyOf(node.argumentExpression));
   if (ts.isYieldExpression(node)) {
     // `yield*` is how effect libraries spell `await`.
     const value = r.read(node.expression);

@@ -1,12 +1,15 @@
 import { isFileReader } from "../../knowledge/file-reads.js";
 import { CONTENT_FIELDS, TEXT_NAMES, TOOL_WRAPPERS } from "../../knowledge/request-shapes.js";
+import { FILLING_METHODS } from "../../knowledge/value-flow.js";
 import { oneOf } from "../../knowledge/words.js";
 import type { Role } from "../../model/requests.js";
-import type { Dispatch } from "./dispatch.js";
+import { passesExportsOn, type Dispatch } from "./dispatch.js";
 import {
+  ANY_KEY,
   beside,
   entryOf,
   isA,
+  isComputed,
   ITEM,
   keyOfPlace,
   lastName,
@@ -59,11 +62,19 @@ export interface Surroundings {
   passesOn?(owner: Place<FunctionNode>, index: number, keys: readonly string[], way: Way, slot: Slot): boolean;
 }
 
-/** Inside a sentence, fewer words are a name or a label. */
-const WORDS_OF_A_VALUE = 5;
+/** Inside a sentence, or among all the fields of an object, fewer words are a name or a label. */
+const FEWEST_WORDS = { value: 5, picked: 3 };
 const DETOURS = { text: 3, value: 1 };
 const TEXT_NAME = new RegExp(oneOf(TEXT_NAMES), "i");
 const SENTENCE_IN_SOURCE = /["'`][^"'`\n]*?(?:[\p{L},.:]+ ){5}/u;
+
+function mayGiveSentences(text: string): boolean {
+  return (
+    passesExportsOn(text) ||
+    /\.(?:md|txt)["'`]/.test(text) ||
+    SENTENCE_IN_SOURCE.test(text.replace(/Error\(\s*["'`][^\n]*|\n\s*(?:\/\/|\/?\*)[^\n]*/g, ""))
+  );
+}
 
 /** The places that a path is made of. */
 function placesOfPath(dispatch: Dispatch, read: Place<CallNode>): (Place & { node: Range })[] {
@@ -128,16 +139,23 @@ class Collector {
   }
 
   /** A value inside a sentence is most often a name or a number. It is followed only into modules with sentences. */
-  opens(path: string, { way }: Question): boolean {
-    const { codebase } = this.around.dispatch.program;
+  opens(path: string, { way }: Pick<Question, "way">): boolean {
+    return !way.isValue || (this.around.dispatch.program.codebase.search("sentences", path, mayGiveSentences) ?? false);
+  }
+
+  /** The same for a call, and a method's name must hint at text, since finding what it runs is costly. */
+  enters(call: Place<CallNode>, way: Way): boolean {
+    const { callee, receiver, spelling } = call.node;
+    if (!way.isValue) return true;
+    const root = beside(call, receiver ?? callee);
+    const module = this.around.dispatch.moduleOf(root);
+    if (module !== undefined) return this.opens(module, { way });
     return (
-      !way.isValue ||
-      (codebase.search(
-        "sentences",
-        path,
-        (text) => SENTENCE_IN_SOURCE.test(text) || /^export (?:\*|\{[^}]*\} from)|\.(?:md|txt)["']/m.test(text),
-      ) ??
-        false)
+      receiver === undefined ||
+      isA(root, "this") ||
+      this.around.dispatch.isModule(root) ||
+      TEXT_NAME.test(spelling) ||
+      FILLING_METHODS.has(lastName(spelling))
     );
   }
 
@@ -160,7 +178,7 @@ class Collector {
 
   private text(origin: Origin, role: Role, walk: Walk): void {
     const { at, way } = origin;
-    const keys = origin.keys.filter((key) => key !== ITEM);
+    const keys = origin.keys.filter((key) => key !== ITEM).map((key) => (isComputed(key) ? ANY_KEY : key));
     if (origin.is === "file") this.supply.reads.push({ file: origin.name, places: [], keys, role });
     else if (origin.is === "result") {
       const { spelling } = origin.at.node;
@@ -168,7 +186,8 @@ class Collector {
         this.supply.reads.push({ places: placesOfPath(this.around.dispatch, origin.at), keys, role });
     } else if (origin.is !== "value") return;
     else if (isA(at, "text")) {
-      if (at.node.words >= (way.isValue ? WORDS_OF_A_VALUE : 1)) this.supply.texts.push({ at, role });
+      if (at.node.words >= (way.isValue ? FEWEST_WORDS.value : way.isPicked ? FEWEST_WORDS.picked : 1))
+        this.supply.texts.push({ at, role });
     } else if (isA(at, "function")) {
       for (const result of at.node.results) walk.ask(beside(at, result), [], way);
     } else if (isA(at, "class")) {

@@ -95,6 +95,8 @@ function throughResult(walk: Walk, question: Question, call: Place<CallNode>): v
   const isMethod = receiver !== undefined && !walk.dispatch.isModule(beside(call, receiver));
   if (isMethod && throughMethod(walk, question, call, name)) return;
 
+  if (walk.visitor.enters?.(call, way) === false) return;
+
   const args = argumentsOf(call);
   const { functions, classes, packages } = walk.dispatch.targetsOf(call);
   for (const target of functions) enter(walk, question, target, args);

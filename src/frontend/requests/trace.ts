@@ -8,10 +8,10 @@ import { describeTool, ToolDeclarations, type DescribedTool } from "./describe-t
 import { Dispatch } from "./dispatch.js";
 import { wholePrompts } from "./elements.js";
 import {
-  ANY_KEY,
   beside,
   endsIn,
   isA,
+  isComputed,
   keyOfPlace,
   placesOf,
   type CallNode,
@@ -35,6 +35,7 @@ export interface Traffic extends Sources {
   gaps: Gap[];
 }
 
+const VENDORED = /(?:^|\/)(?:vendor|third[_-]party)\//;
 const TEMPLATES = SDKS.flatMap(({ templates = {} }) => Object.entries(templates));
 
 function slotsOf({ system = [], user = [], tools = [] }: Parts): [Slot, string[]][] {
@@ -91,7 +92,7 @@ class Tracer {
     const supplies = withBorrowed([...sendings.all.values(), ...elements].map(({ supply }) => supply));
     const keys = new Map<string, string>();
     for (const { at, key } of supplies.flatMap(({ tools }) => tools))
-      if (key !== undefined && key !== ANY_KEY && !keys.has(keyOfPlace(at))) keys.set(keyOfPlace(at), key);
+      if (key !== undefined && !isComputed(key) && !keys.has(keyOfPlace(at))) keys.set(keyOfPlace(at), key);
     const tools = new Map<string, DescribedTool>();
     for (const [place, tool] of this.declarations.all) tools.set(place, describeTool(around, tool, keys.get(place)));
 
@@ -108,7 +109,10 @@ class Tracer {
       tools: [...tools.values()].filter(({ name }) => name !== ""),
       texts: [...all.flatMap(({ texts }) => texts), ...declared],
       reads: [...new Map(all.flatMap(({ reads }) => reads).map((read) => [JSON.stringify(read), read])).values()],
-      gaps: this.gaps,
+      gaps: [
+        ...this.gaps,
+        ...Array.from(program.bundles, (path) => ({ path, line: 1, reason: "a bundle is not searched for requests" })),
+      ],
     };
   }
 
@@ -177,6 +181,6 @@ class Tracer {
 /** Finds the calls that send text to a model and the tools that it is offered, and follows their text to its sources. */
 export function trafficOf(codebase: Codebase, settings: readonly RequestSetting[]): Traffic {
   const program = new Program(codebase);
-  const paths = codebase.productionSources.filter((path) => maySend(codebase, path, settings));
+  const paths = codebase.productionSources.filter((path) => !VENDORED.test(path) && maySend(codebase, path, settings));
   return new Tracer(program, settings).trace(paths.flatMap((path) => program.graphOf(path) ?? []));
 }

@@ -1,4 +1,4 @@
-import { CHAT_ROLES, CONTENT_FIELDS } from "../../knowledge/request-shapes.js";
+import { CHAT_ROLES, CONTENT_FIELDS, LABEL_FIELDS } from "../../knowledge/request-shapes.js";
 import type { Role } from "../../model/requests.js";
 import { isSource } from "../modules/file-roles.js";
 import { isRelative } from "../modules/resolver.js";
@@ -8,6 +8,7 @@ import {
   beside,
   entryOf,
   isA,
+  isComputed,
   ITEM,
   keyOfPlace,
   type CallNode,
@@ -31,6 +32,8 @@ export interface Way {
   detours?: number;
   /** How many wrappers lie between here and the call that sends. */
   wrappers?: number;
+  /** It is one of all the fields of an object, which may hold anything. */
+  isPicked?: boolean;
   /** The key under which a record holds it. */
   name?: string;
 }
@@ -66,6 +69,8 @@ export interface Visitor {
   /** Takes over a question about state that no call owns, so that all searches share one answer. */
   shares?(question: Question): boolean;
   skips?(keys: readonly string[], way: Way): boolean;
+  /** Whether it is worth finding out what a call runs. */
+  enters?(call: Place<CallNode>, way: Way): boolean;
   /** Whether a module is worth reading for this question. */
   opens?(path: string, question: Question): boolean;
 }
@@ -75,7 +80,7 @@ const SEARCH_LIMITS = { far: 20_000, near: 300 };
 /** After this many in all, every search is taken for a near one, and after twice as many none is made. */
 const TOTAL_LIMIT = 600_000;
 const KEY_LIMIT = 5;
-const INDEX = /^(?:\d+|\*)$/;
+const INDEX = /^(?:\d+$|\*)/;
 
 export function roleOf(message: Place<ObjectNode>): Role | undefined {
   const { node } = beside(message, entryOf(message.node.fields, "role"));
@@ -210,19 +215,24 @@ export class Walk {
     }
   }
 
-  private field(at: Place<ObjectNode>, [key, ...rest]: readonly string[], way: Way): void {
+  private field(at: Place<ObjectNode>, [asked = "", ...rest]: readonly string[], way: Way): void {
     const { fields, spreads } = at.node;
-    const role = CONTENT_FIELDS.includes(key!) ? roleOf(at) : undefined;
+    const isThere = entryOf(fields, asked) !== undefined;
+    const isAny = asked === ANY_KEY || (isComputed(asked) && !isThere);
+    const how = {
+      ...way,
+      role: (CONTENT_FIELDS.includes(asked) && roleOf(at)) || way.role,
+      isPicked: isAny || way.isPicked,
+    };
     for (const [name, ref] of fields) {
-      if (name !== key && name !== ANY_KEY && key !== ANY_KEY) continue;
+      if (isAny ? LABEL_FIELDS.includes(name) : name !== asked && (isThere || !isComputed(name))) continue;
       const value = beside(at, ref);
       // `copy[key] = original[key]` keeps each key.
       const isCopy = name === ANY_KEY && isA(value, "field") && value.node.key === ANY_KEY;
-      if (isCopy) this.ask(beside(at, value.node.of), [key!, ...rest], way);
-      else this.ask(value, rest, role ? { ...way, role } : way);
+      if (isCopy) this.ask(beside(at, value.node.of), [asked, ...rest], way);
+      else this.ask(value, rest, how);
     }
-    if (key === ANY_KEY || entryOf(fields, key!) === undefined)
-      for (const spread of spreads) this.ask(beside(at, spread), [key!, ...rest], way);
+    if (isAny || !isThere) for (const spread of spreads) this.ask(beside(at, spread), [asked, ...rest], way);
   }
 
   private member(at: Place<ClassNode>, keys: readonly string[], way: Way): void {

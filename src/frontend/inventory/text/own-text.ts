@@ -8,6 +8,8 @@ export interface Passage {
   lines: number[];
   start: number;
   end: number;
+  /** It is the argument of a call that is waited for, such as one that opens a dialog. */
+  isAwaitedOn?: boolean;
 }
 
 /** Calls whose string arguments are needles, keys, or messages for people. */
@@ -97,7 +99,13 @@ class PassageWriter {
 
   passage(node: TS.Node): Passage {
     const start = node.getStart(this.file);
-    return { text: this.text, lines: this.lines.length > 0 ? this.lines : [this.lineOf(start)], start, end: node.end };
+    return {
+      text: this.text,
+      lines: this.lines.length > 0 ? this.lines : [this.lineOf(start)],
+      start,
+      end: node.end,
+      isAwaitedOn: ts.isCallExpression(node.parent) && ts.isAwaitExpression(node.parent.parent),
+    };
   }
 
   expression(whole: TS.Node): void {

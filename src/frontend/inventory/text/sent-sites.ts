@@ -1,4 +1,4 @@
-import { countWords } from "../../../prose/instructions.js";
+import { addressesModel, countWords } from "../../../prose/instructions.js";
 import { ts, type TS } from "../../compiler.js";
 import type { SentText } from "../../requests/sources.js";
 import { isFunction } from "../../syntax.js";
@@ -69,6 +69,14 @@ function addSiblings(file: TS.SourceFile, sites: Map<TS.Node, UnnamedSite>): voi
   }
 }
 
+/** A long function that sends a little text has many other strings, which are for people. */
+function narrow(site: UnnamedSite): void {
+  const kept = site.passages.filter(
+    ({ start, end, text }) => addressesModel(text) || site.sent.some((it) => start <= it.start && it.start < end),
+  );
+  if (site.sent.length > 0 && kept.length * 2 < site.passages.length) site.passages = kept;
+}
+
 /** Gives each sent literal to the site that holds its words, or to a new one. */
 export function addSentSites(file: TS.SourceFile, sites: Map<TS.Node, UnnamedSite>, sent: readonly SentText[]): void {
   for (const text of sent) {
@@ -82,5 +90,6 @@ export function addSentSites(file: TS.SourceFile, sites: Map<TS.Node, UnnamedSit
     site.sent.push(text);
     if (!holder) site.passages = [...site.passages, passageAround(literal)].sort((a, b) => a.start - b.start);
   }
+  for (const site of sites.values()) if (site.kind === "builder" && site.evidence === "guessed") narrow(site);
   if (sent.length > 0) addSiblings(file, sites);
 }

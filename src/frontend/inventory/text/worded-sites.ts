@@ -90,7 +90,13 @@ function judge(node: Declaration, inPromptTree: boolean, isSite: (inner: TS.Node
 
   const sentence = passages.find((passage) => isProse(passage.text, 4));
   const isNear = sentence !== undefined && sentence.start - nameNode.end < NAME_REACH;
-  const evidence = evidenceOfWords({ path: file.fileName, name: isRow ? "" : name, text, isValue, isNear });
+  const evidence = evidenceOfWords({
+    path: file.fileName,
+    name: isRow || (isFunction && passages.every(({ isAwaitedOn }) => isAwaitedOn)) ? "" : name,
+    text,
+    isValue,
+    isNear,
+  });
   return (
     evidence && {
       kind: jsx ? "component" : isFunction ? "builder" : "constant",
