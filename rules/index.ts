@@ -11,13 +11,17 @@ import impossibleCondition from "./impossible-condition/rule.js";
 import inconsistentCase from "./inconsistent-case/rule.js";
 import invalidSkill from "./invalid-skill/rule.js";
 import invalidTemplate from "./invalid-template/rule.js";
+import invalidTool from "./invalid-tool/rule.js";
 import missedByCase from "./missed-by-case/rule.js";
 import missingPrompt from "./missing-prompt/rule.js";
 import overrideDropsSections from "./override-drops-sections/rule.js";
 import secretInPrompt from "./secret-in-prompt/rule.js";
 import shadowedRoute from "./shadowed-route/rule.js";
+import unavailableTool from "./unavailable-tool/rule.js";
 import unexpectedRoute from "./unexpected-route/rule.js";
 import unfilledPlaceholder from "./unfilled-placeholder/rule.js";
+import unknownToolParameter from "./unknown-tool-parameter/rule.js";
+import unknownTool from "./unknown-tool/rule.js";
 import unpackagedPrompt from "./unpackaged-prompt/rule.js";
 import unreferencedPrompt from "./unreferenced-prompt/rule.js";
 import unsafeReplacement from "./unsafe-replacement/rule.js";
@@ -51,6 +55,10 @@ export const builtInRules: readonly Rule[] = [
   invalidSkill,
   invalidTemplate,
   unpackagedPrompt,
+  invalidTool,
+  unavailableTool,
+  unknownTool,
+  unknownToolParameter,
   upstreamName,
   unusedSuppression,
 ];

@@ -2,7 +2,7 @@
 export { mixedCaseOf } from "./facts/case-handling.js";
 export { type Copy, type CopyGroup, copyGroups } from "./facts/copies.js";
 export { driftedCopies } from "./facts/copies/drifted.js";
-export { type Shadow, shadowsOf } from "./facts/dead-tests.js";
+export { admitUnfinishedSearches, type Shadow, shadowsOf } from "./facts/dead-tests.js";
 export { type Facts, livePrompts, promptsById } from "./facts/facts.js";
 export { impossibleTestsOf } from "./facts/impossible-tests.js";
 export { deathReason } from "./facts/liveness.js";

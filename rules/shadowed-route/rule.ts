@@ -1,4 +1,5 @@
 import {
+  admitUnfinishedSearches,
   defineRule,
   type Facts,
   groupBySpan,
@@ -16,9 +17,10 @@ export default defineRule({
   id: "shadowed-route",
   severity: "error",
   summary: "Earlier arms of a router always take what a later one tests for",
-  check(facts) {
+  *check(facts) {
     const shadows = facts.model.routers.flatMap((router) => shadowsOf(facts, router));
-    return groupBySpan(shadows).map(([shadow]) => report(facts, shadow));
+    for (const [shadow] of groupBySpan(shadows)) yield report(facts, shadow);
+    admitUnfinishedSearches(facts);
   },
 });
 

@@ -175,16 +175,27 @@ function findShadows(facts: Facts, router: Router, shadows: Shadow[]): void {
   }
 }
 
-export const shadowsOf = routerFact((facts, router): Shadow[] => {
+const searchOf = routerFact((facts, router): { shadows: Shadow[]; failure?: OverBudget } => {
   const shadows: Shadow[] = [];
   try {
     findShadows(facts, router, shadows);
+    return { shadows };
   } catch (error) {
     // What was proved before the diagram grew too large still stands.
     if (!(error instanceof OverBudget)) throw error;
+    return { shadows, failure: error };
   }
-  return shadows;
 });
+
+export function shadowsOf(facts: Facts, router: Router): Shadow[] {
+  return searchOf(facts, router).shadows;
+}
+
+/** Ends a rule as unfinished if a search for shadows was cut short, so that the run says so. */
+export function admitUnfinishedSearches(facts: Facts): void {
+  const failure = facts.model.routers.map((router) => searchOf(facts, router).failure).find(Boolean);
+  if (failure) throw failure;
+}
 
 /** For each route, whether it is proved that nothing takes it. */
 export const deadRoutes = routerFact((_, router): boolean[] =>

@@ -2,7 +2,7 @@ import { readlinkSync } from "node:fs";
 import { Blobs, objectId } from "./blobs.js";
 import { Disk, metadataKey } from "./disk.js";
 import { listFolder } from "./folder.js";
-import { git, gitFailure, tryGit } from "./git.js";
+import { gitFailure, tryGit } from "./git.js";
 import { LINK_MODE, parseIndex, records, SUBMODULE_MODE, type Tracked } from "./listing.js";
 import { storedLinks } from "./stored-tree.js";
 import { checkFileCount, type Tree } from "./tree.js";
@@ -12,16 +12,22 @@ export interface DiskOptions {
   rarelyKeyed?: boolean;
 }
 
+const LOCKED_FOLDER = /^warning: could not open directory '(.+)\/': Permission denied$/gm;
+
 /** The tracked files and the untracked ones that are not ignored, as they are on disk. */
 export function checkoutTree(root: string, options: DiskOptions = {}): Tree {
   const list = ["ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard"];
-  const { tracked, untracked } = parseIndex(git(root, [...list, "--exclude=node_modules"]));
+  const result = tryGit(root, [...list, "--exclude=node_modules"]);
+  if (result.status !== 0) throw gitFailure(root, result);
+  const { tracked, untracked } = parseIndex(result.stdout);
+  const locked = Array.from(result.stderr.matchAll(LOCKED_FOLDER), ([, path]) => path!);
   checkFileCount(tracked.length + untracked.length, root);
-  return { ...diskTree(root, tracked, untracked, options), ignored: (paths) => checkIgnore(root, paths) };
+  return { ...diskTree(root, tracked, untracked, locked, options), ignored: (paths) => checkIgnore(root, paths) };
 }
 
 export function folderTree(root: string, options: DiskOptions = {}): Tree {
-  return diskTree(root, [], listFolder(root), options);
+  const { files, locked } = listFolder(root);
+  return diskTree(root, [], files, locked, options);
 }
 
 /**
@@ -34,6 +40,7 @@ function diskTree(
   root: string,
   tracked: readonly Tracked[],
   untracked: readonly string[],
+  locked: readonly string[],
   { rarelyKeyed }: DiskOptions,
 ): Tree {
   const disk = new Disk(root);
@@ -60,6 +67,8 @@ function diskTree(
   };
   for (const entry of tracked) add(entry.path, entry);
   for (const path of untracked) add(path.replace(/\/$/, ""));
+  // A folder that may not be listed stands for its files, so that it becomes a gap.
+  for (const path of locked.filter(Boolean)) files.set(path, "denied");
 
   // What a sparse checkout leaves out still belongs to the repository, and may be all that loads a prompt.
   const blobs = new Blobs(disk, sparse);

@@ -124,6 +124,14 @@ describe("the working tree", () => {
     expect(workingTreeSnapshot(folder.root).read("a.txt")).toEqual({ unreadable: "denied" });
   });
 
+  test.skipIf(process.getuid?.() === 0)("lists a folder that it may not read in place of its files", () => {
+    const folder = new Sandbox({ "locked/a.txt": "" });
+    chmodSync(folder.path("locked"), 0);
+    const content = workingTreeSnapshot(folder.root).read("locked");
+    chmodSync(folder.path("locked"), 0o755);
+    expect(content).toEqual({ unreadable: "denied" });
+  });
+
   test("stays out of submodules and nested repositories", () => {
     const repo = Sandbox.committed({ "a.txt": "" });
     repo.git("clone", "-q", Sandbox.committed({ "b.txt": "" }).root, "module");

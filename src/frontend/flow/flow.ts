@@ -18,7 +18,6 @@ import {
   modelTestsIn,
 } from "./checks/text-checks.js";
 import { RecordingWorkspace } from "./workspace.js";
-import { rememberWithImporters } from "./importers.js";
 
 export interface FlowOptions {
   modelIds: readonly string[];
@@ -72,8 +71,8 @@ export function flowOf(
       progress?.(`Evaluating ${path}`);
       const assignment = assignments.byPath.get(path)!;
       assignments.pending.delete(path);
-      const flow = rememberWithImporters(codebase, workspace, ["flow", path, [assignment, files.key]], (view) =>
-        flowOfFile(files.offeredIn(view), path, assignment),
+      const flow = workspace.remember("flow", path, [assignment, files.key], () =>
+        flowOfFile(files.offeredIn(workspace), path, assignment),
       );
       flows.push(flow);
       assignment.news = [];

@@ -1,6 +1,6 @@
 import type { Memo } from "../../model/memo.js";
 import type { Prompt } from "../../model/prompt.js";
-import type { Codebase } from "../modules/codebase.js";
+import type { Codebase, Importer } from "../modules/codebase.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { isTextFile } from "../modules/file-roles.js";
 import { Hint, hintsOf } from "./checks/hints.js";
@@ -9,7 +9,7 @@ import { keyOfSent } from "../inventory/text/sent-sites.js";
 
 type Question =
   | [kind: "content" | "prompt" | "holds" | "fills", path: string]
-  | [kind: "resolve" | "exports", path: string, name: string];
+  | [kind: "resolve" | "exports" | "importers", path: string, name: string];
 
 /** The questions that an evaluation asked, with the answers that it got. */
 type Dependencies = [question: Question, answer: string][];
@@ -89,6 +89,10 @@ export class RecordingWorkspace implements Workspace {
     return this.ask(["exports", path, name]) === "true";
   }
 
+  importersOf(path: string, name: string): Importer[] {
+    return JSON.parse(this.ask(["importers", path, name])) as Importer[];
+  }
+
   private ask(question: Question): string {
     const key = question.join("\0");
     let entry = this.asked.get(key);
@@ -112,6 +116,8 @@ export class RecordingWorkspace implements Workspace {
         return String(codebase.productionFiles.has(path) && (hintsOf(codebase, path) & Hint.filler) !== 0);
       case "resolve":
         return codebase.resolve(path, question[2]) ?? "";
+      case "importers":
+        return JSON.stringify(codebase.importersOf(path, question[2]));
       case "exports":
         return String(mayExport(codebase, path, question[2]));
     }
