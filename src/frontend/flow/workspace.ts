@@ -2,7 +2,8 @@ import type { Memo } from "../../model/memo.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Codebase, Importer } from "../modules/codebase.js";
 import type { Workspace } from "../evaluator/workspace.js";
-import { isTextFile } from "../modules/file-roles.js";
+import { isSource, isTextFile } from "../modules/file-roles.js";
+import { Flag } from "../modules/scan.js";
 import { Hint, hintsOf } from "./checks/hints.js";
 import { sentTextsIn, withSentTexts } from "../inventory/text/prompt-sites.js";
 import { keyOfSent } from "../inventory/text/sent-sites.js";
@@ -44,10 +45,12 @@ export class RecordingWorkspace implements Workspace {
   ) {
     const files = prompts.filter(({ kind }) => kind === "file");
     this.promptFiles = new Map(files.map(({ id, text }) => [id, text]));
-    this.holders = new Set([
-      ...prompts.map(({ span }) => span.path),
-      ...files.flatMap(({ loaders }) => loaders.map(({ span }) => span.path)),
-    ]);
+    const namers = new Set(files.flatMap(({ loaders }) => loaders.map(({ span }) => span.path)));
+    // One module may give a file's name to another that reads it.
+    const readers = [...namers]
+      .flatMap((path) => codebase.modulesImportedBy(path))
+      .filter((path) => isSource(path) && codebase.scanOf(path).flags & Flag.reads);
+    this.holders = new Set([...prompts.map(({ span }) => span.path), ...namers, ...readers]);
   }
 
   /** The result of evaluating a file, from an earlier run if the file and all that it asked about are the same. */
