@@ -1,8 +1,9 @@
 import { createRequire } from "node:module";
 import type * as Yaml from "yaml";
-import { ORDERS, TOOL_LIST_FIELDS } from "../../knowledge/tool-words.js";
+import { ORDERS, PARAMETER_NOUNS, TOOL_LIST_FIELDS } from "../../knowledge/tool-words.js";
 import { oneOf } from "../../knowledge/words.js";
 import type { Prompt } from "../../model/prompt.js";
+import { styleOf } from "./names.js";
 import { anyOf, type Word } from "./sentences.js";
 
 const LONGEST_ORDER = 120;
@@ -11,6 +12,9 @@ const MORE = `(?:, ${ITEM})*,? (?:and|or) ${ITEM}`;
 const NOUN_AFTER = new RegExp(`^(?:\\(\\)\`?)?(?:${MORE}\\s+tools|\\s+tools?)(?![\\w-])`, "i");
 const NOUN_BEFORE = /\btool(?: named| called)? $/i;
 const ORDER = new RegExp(`${anyOf(ORDERS)}\\s+(?:the\\s+)?(?:${ITEM}(?:, | or | and |, or |, and | ?/ ?))*$`, "i");
+const PARAMETER = oneOf(PARAMETER_NOUNS);
+const PARAMETER_AFTER = new RegExp(`^(?:${MORE} ${PARAMETER}s| ${PARAMETER})(?![\\w-])`, "i");
+const PARAMETER_BEFORE = new RegExp(`\\b${PARAMETER} $`, "i");
 const TOOL_CUE = new RegExp(`\\b(?:tools?|${oneOf(ORDERS)})\\b`, "i");
 const LIST_FIELD = new RegExp(`^${oneOf(TOOL_LIST_FIELDS)}:.*(?:\\n[ -].*)*`, "gm");
 
@@ -27,6 +31,21 @@ export function isCalledTool({ before, after, isQuoted }: Word): boolean {
 /** "Use x", "call `x` or `y`". */
 export function isOrdered({ before }: Word): boolean {
   return ORDER.test(before.slice(-LONGEST_ORDER));
+}
+
+/** "The `x` parameter", "the page_size and sort_by arguments", "the parameter `x`". */
+export function isCalledParameter({ name, before, after, isQuoted }: Word): boolean {
+  const isCode = isQuoted || styleOf(name) !== "word";
+  return isCode && (PARAMETER_AFTER.test(after) || (isQuoted && PARAMETER_BEFORE.test(before)));
+}
+
+/** "x: 1", "x=1". */
+export function isAssigned({ after }: Word): boolean {
+  return /^(?::(?![A-Za-z/:])| ?=(?![=>]))/.test(after);
+}
+
+export function isParameter(word: Word): boolean {
+  return isCalledParameter(word) || word.after.startsWith("=");
 }
 
 /** The names in the front matter's lists of tools, without patterns and the tools of other servers. */

@@ -19,6 +19,9 @@ export interface Word {
   after: string;
 }
 
+/** The places of one name in one prompt. */
+export type Words = [Word, ...Word[]];
+
 const REACH = 400;
 /** Not a part of a path, an address, a flag, a variable, a tag or a member. */
 const NAME = /(?<![\w./\\$@#<{‹-]|\w:)[A-Za-z]\w*(?:-\w+)*(?![\w\\>}›*-]|[./]\w)|(?<=\*\*)[A-Za-z][\w-]*(?=\*\*)/g;

@@ -10,12 +10,12 @@ import { fact, type Facts } from "../facts.js";
 import { modelRouters } from "../routing.js";
 import { isCalledTool, isOrdered, mayNameTool } from "./mentions.js";
 import { styleOf, wordsOf } from "./names.js";
-import { isHedged, type Word, wordsWhere } from "./sentences.js";
+import { isHedged, type Word, type Words, wordsWhere } from "./sentences.js";
 import { toolsByName } from "./tool-sets.js";
 
 /** A prompt's orders to use a tool, in a request that can lack it. */
 export interface UnavailableTool {
-  words: [Word, ...Word[]];
+  words: Words;
   tool: Tool;
   request: Request;
   /** The known ids that get the order and not the tool. */
@@ -24,10 +24,8 @@ export interface UnavailableTool {
   condition?: string;
 }
 
-type Orders = UnavailableTool["words"];
-
 /** The places where each prompt orders the use of a declared tool, by tool. */
-function ordersByPrompt(facts: Facts): Map<string, Orders[]> {
+function ordersByPrompt(facts: Facts): Map<string, Words[]> {
   const tools = toolsByName(facts);
   const words = wordsWhere(facts, mayNameTool, (name) => tools.has(name.toLowerCase())).filter(
     (word) =>
@@ -54,7 +52,7 @@ function mayLack(facts: Facts, { tools, hasOtherTools }: Request, name: string):
   return testingSources(facts).some((text) => /tools/i.test(text) && spelling.test(text));
 }
 
-function judge(facts: Facts, request: Request, draft: Draft, words: Orders): UnavailableTool | undefined {
+function judge(facts: Facts, request: Request, draft: Draft, words: Words): UnavailableTool | undefined {
   const [{ name, prompt }] = words;
   const isIt = (other: string): boolean => other.toLowerCase() === name.toLowerCase();
   const diagram = new Diagram(draft.conditions);
@@ -80,7 +78,7 @@ export function unavailableTools(facts: Facts): UnavailableTool[] {
   const requests = facts.model.requests.filter(({ tools }) => tools.length > 0);
   if (requests.length === 0) return [];
   const orders = ordersByPrompt(facts);
-  const suspectsOf = (request: Request): Orders[] =>
+  const suspectsOf = (request: Request): Words[] =>
     request.prompts.flatMap((id) => orders.get(id) ?? []).filter(([{ name }]) => mayLack(facts, request, name));
   const suspects = requests
     .map((request) => ({ request, orders: suspectsOf(request) }))

@@ -1,36 +1,25 @@
-import { PARAMETER_NOUNS } from "../../knowledge/tool-words.js";
 import { oneOf } from "../../knowledge/words.js";
 import { groupBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { DeclaredTool as Tool } from "../../model/tools.js";
 import { type Facts, promptsById } from "../facts.js";
-import { Kinship, lettersOf, nearestKin, styleOf } from "./names.js";
-import { isHedged, type Word, wordsWhere } from "./sentences.js";
+import { isAssigned, isCalledParameter, isOrdered } from "./mentions.js";
+import { lettersOf, nearestKin, styleOf } from "./names.js";
+import { isHedged, type Word, type Words, wordsWhere } from "./sentences.js";
 import { usedInCode } from "./spellings.js";
 import { toolsByName, toolsByPrompt } from "./tool-sets.js";
 
 /** A parameter that a prompt gives to a tool whose schema lacks it. */
 export interface UnknownParameter {
-  words: [Word, ...Word[]];
+  words: Words;
   tool: Tool;
   nearest?: string;
 }
 
-const NOUN = oneOf(PARAMETER_NOUNS);
-const ITEM = "[`\"'*]*[A-Za-z]\\w*[`\"'*]*";
-const NOUN_AFTER = new RegExp(`^(?:(?:, ${ITEM})*,? (?:and|or) ${ITEM} ${NOUN}s| ${NOUN})(?![\\w-])`, "i");
-const NOUN_BEFORE = new RegExp(`\\b${NOUN} $`, "i");
 /** The inside of `tool(` or `tool({`, up to the place of a name, with no bracket left open. */
 const OPEN_CALL = /([A-Za-z][\w-]*)\(\s*\{?(?:(?:[^()[\]{}"']|"[^"]*"|'[^']*'|\[[^[\]]*\])*,)?\s*$/;
 /** What leads from a tool to the first of its arguments, and from there to the others. */
 const GIVEN = /([A-Za-z][\w-]*)[`"'*]*(?: tool)? (?:with|passing) (?:the )?(?:`[^`]*`,? (?:and )?)*`?$/;
-
-function isCalledParameter({ name, before, after, isQuoted }: Word): boolean {
-  const isCode = isQuoted || ["snake", "camel"].includes(styleOf(name));
-  return isCode && (NOUN_AFTER.test(after) || (isQuoted && NOUN_BEFORE.test(before)));
-}
-
-const isAssigned = ({ after }: Word): boolean => /^(?::(?![A-Za-z/:])| ?=(?![=>]))/.test(after);
 
 /** The tools that a text names. A plain word is a name only in quotes or before "tool". */
 function toolsNamedIn(facts: Facts, text: string): Tool[] {
@@ -41,31 +30,30 @@ function toolsNamedIn(facts: Facts, text: string): Tool[] {
 
 /** The tools that a word may be a parameter of, and whether the text says that it is one. */
 function ownersOf(facts: Facts, word: Word): { tools: Tool[]; isStated: boolean } {
-  const { before, after, prompt } = word;
+  const { before, after, prompt, name, isQuoted } = word;
   const callee = isAssigned(word) ? (OPEN_CALL.exec(before) ?? GIVEN.exec(before))?.[1] : undefined;
-  const called = facts.model.tools.filter(({ name, isNameGuessed }) => name === callee && !isNameGuessed);
-  if (called.length > 0) return { tools: called, isStated: true };
+  const called = toolsByName(facts).get(callee?.toLowerCase() ?? "");
+  if (called) return { tools: called, isStated: true };
   const described = toolsByPrompt(facts).get(prompt.id) ?? [];
-  const isStated = isCalledParameter(word);
+  const isSet = described.length > 0 && styleOf(name) !== "word" && isOrdered(word) && after.startsWith("=");
+  const isStated = isSet || isCalledParameter(word);
   const named = toolsNamedIn(facts, isStated ? `${before} ${after}` : before);
   // A description also speaks of the things that its parameters stand for, in their own spelling.
-  return { tools: isStated || word.isQuoted || named.length > 0 ? [...named, ...described] : [], isStated };
+  return { tools: isStated || isQuoted || named.length > 0 ? [...named, ...described] : [], isStated };
 }
 
 function judge(facts: Facts, word: Word): UnknownParameter | undefined {
   const { name } = word;
   const { tools, isStated } = ownersOf(facts, word);
   const lacks = ({ parameters }: Tool): boolean => parameters !== undefined && !parameters.includes(name);
-  if (tools.length === 0 || !tools.every(lacks) || toolsByName(facts).has(name.toLowerCase())) return undefined;
-  const twinIn = (tool: Tool): string | undefined => tool.parameters!.find((it) => lettersOf(it) === lettersOf(name));
-  const respelt = tools.find(twinIn);
-  if (respelt)
-    return styleOf(name) === "word" || styleOf(name) === "kebab"
-      ? undefined
-      : { words: [word], tool: respelt, nearest: twinIn(respelt) };
-  if (!isStated || isHedged(word) || new Set(tools.map((it) => it.name)).size > 1) return undefined;
-  const near = nearestKin(name, tools[0]!.parameters!);
-  return { words: [word], tool: tools[0]!, nearest: near && near.kinship >= Kinship.related ? near.name : undefined };
+  const [tool] = tools;
+  if (!tool || !tools.every(lacks) || toolsByName(facts).has(name.toLowerCase())) return undefined;
+  for (const owner of tools) {
+    const nearest = owner.parameters!.find((other) => lettersOf(other) === lettersOf(name));
+    if (nearest !== undefined) return { words: [word], tool: owner, nearest };
+  }
+  if (!isStated || isHedged(word) || tools.some((other) => other.name !== tool.name)) return undefined;
+  return { words: [word], tool, nearest: nearestKin(name, tool.parameters!)?.name };
 }
 
 /** A name that the tool's own modules use may be a nested field, a value, or a field of its result. */

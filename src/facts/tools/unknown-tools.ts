@@ -2,98 +2,117 @@ import { HOST_TOOLS, PROVIDER_TOOLS } from "../../knowledge/host-tools.js";
 import { groupBy, indexBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import { type Facts, livePrompts } from "../facts.js";
-import { isCalledTool, isOrdered, listedTools, mayNameTool } from "./mentions.js";
+import { isCalledTool, isOrdered, isParameter, listedTools, mayNameTool } from "./mentions.js";
 import { Kinship, lettersOf, nearestKin, styleOf, wordsOf } from "./names.js";
-import { isHedged, type Word, wordsWhere } from "./sentences.js";
+import { isHedged, type Word, type Words, wordsWhere } from "./sentences.js";
 import { usedInCode } from "./spellings.js";
 import { hostToolsFor, toolsByName, type ToolSet, toolSetOf } from "./tool-sets.js";
 
 /** A name that a prompt gives to a tool, and that no tool has. */
 export interface UnknownTool {
   /** Each place in the prompt. */
-  words: [Word, ...Word[]];
+  words: Words;
   nearest?: string;
   /** It is in a list of the front matter. */
-  isListed: boolean;
+  isListed?: boolean;
 }
 
 interface Suspect extends UnknownTool {
   /** It stands even if the code uses the name somewhere. */
-  isCertain: boolean;
+  isCertain?: boolean;
 }
 
-const HOSTS_NAMES = new Set(HOST_TOOLS.flatMap(({ tools }) => tools));
+/** A prompt that is borrowed from a host keeps these, as in "the Task tool". */
+const HOSTS_NAMES = new Set(HOST_TOOLS.flatMap(({ tools }) => tools.filter((name) => /^[A-Z]/.test(name))));
+const OF_ANOTHER_SERVER = /^mcp[_-]|__/i;
+
+const isAmong = (name: string, names: readonly string[]): boolean =>
+  names.some((other) => other.toLowerCase() === name.toLowerCase());
 
 /** Whether any declaration may answer to the name. One that is known only by its variable answers to its words. */
 function mayBeDeclared(facts: Facts, name: string): boolean {
-  if (toolsByName(facts).has(name.toLowerCase()) || /^mcp[_-]|__/i.test(name)) return true;
+  if (toolsByName(facts).has(name.toLowerCase()) || OF_ANOTHER_SERVER.test(name)) return true;
   const letters = wordsOf(name).join("");
   return facts.model.tools.some((tool) => tool.isNameGuessed && lettersOf(tool.name).includes(letters));
 }
 
 /** The tool whose description is still kept in a file of this name. */
 function renamedFrom(facts: Facts, name: string, { names }: ToolSet): string | undefined {
-  const isNamesake = (id: string): boolean => lettersOf(/([^/]+)\.\w+$/.exec(id)?.[1] ?? "") === lettersOf(name);
+  const isNamesake = (id: string): boolean => lettersOf(/([^/#]+)\.\w+$/.exec(id)?.[1] ?? "") === lettersOf(name);
   return facts.model.tools.find((tool) => names.includes(tool.name) && tool.prompts.some(isNamesake))?.name;
 }
 
-function inList(words: UnknownTool["words"], set: ToolSet): Suspect | undefined {
+/** An entry of a list in front matter, which the file's own host reads. */
+function listed(facts: Facts, words: Words, set: ToolSet): Suspect | undefined {
   const [{ name, prompt }] = words;
-  const own = HOST_TOOLS.find(({ host }) => host === prompt.convention?.host)?.tools ?? [];
-  const near = nearestKin(name, [...set.names, ...own]);
-  if (!near || near.kinship < Kinship.close) return undefined;
+  const own = HOST_TOOLS.find(({ host }) => host === prompt.convention?.host)?.tools;
+  const near = isAmong(name, own ?? hostToolsFor(facts, prompt)) ? undefined : nearestKin(name, own ?? set.names);
+  // A host gains tools with each release, so only another spelling of a known one is wrong for sure.
+  if (!near || near.kinship < (prompt.convention ? Kinship.respelt : Kinship.close)) return undefined;
   return { words, nearest: near.name, isListed: true, isCertain: near.kinship === Kinship.respelt };
 }
 
-function inProse(facts: Facts, words: UnknownTool["words"], set: ToolSet): Suspect | undefined {
+/** "The x tool". A plain word may be an adjective, a capitalised one a brand, and a quoted one a shell command. */
+function calledTool(facts: Facts, words: Words, set: ToolSet): Suspect | undefined {
   const [{ name, prompt }] = words;
-  if (PROVIDER_TOOLS.includes(name)) return undefined;
   const style = styleOf(name);
+  const isCode = style === "snake" || style === "camel" || HOSTS_NAMES.has(name);
+  if (!isCode && style !== "pascal" && !words.some((word) => word.isQuoted && isCalledTool(word))) return undefined;
+  const renamed = renamedFrom(facts, name, set);
   const near = nearestKin(name, set.names);
-  const kinship = near?.kinship ?? Kinship.none;
-  const found = { words, nearest: near?.name, isListed: false, isCertain: false };
-  const plain = words.filter((word) => !isHedged(word));
+  const isCertain = set.isClosed && isCode;
+  const isNear = near && near.kinship >= (isCode && !prompt.convention ? Kinship.related : Kinship.close);
+  return isCertain || isNear || renamed !== undefined
+    ? { words, nearest: renamed ?? near?.name, isCertain }
+    : undefined;
+}
 
-  if (plain.some(isCalledTool)) {
-    const isCode = style === "snake" || style === "camel" || (HOSTS_NAMES.has(name) && /^[A-Z]/.test(name));
-    const isName = isCode || style === "pascal" || plain.some((word) => word.isQuoted && isCalledTool(word));
-    if (!isName) return undefined;
-    const renamed = renamedFrom(facts, name, set);
-    if (renamed !== undefined) return { ...found, nearest: renamed };
-    if (set.isClosed && isCode) return { ...found, isCertain: true };
-    return kinship >= (isCode && !prompt.convention ? Kinship.related : Kinship.close) ? found : undefined;
-  }
-  const isSpeltAlike = style !== "word" && kinship >= Kinship.close && set.names.some((it) => styleOf(it) === style);
-  const isPointedAt = plain.some((word) => isOrdered(word) && (word.isQuoted || style !== "kebab"));
-  return isSpeltAlike && isPointedAt ? found : undefined;
+/** A name that is only spelled like the tools, and close to one of them. */
+function speltAlike(words: Words, set: ToolSet): Suspect | undefined {
+  const [{ name, prompt }] = words;
+  const style = styleOf(name);
+  if (style === "word" || !set.names.some((other) => styleOf(other) === style)) return undefined;
+  const near = nearestKin(name, set.names);
+  // Libraries' functions are quoted in camel case too, and "use built-in" is plain speech.
+  const isPointedAt = (word: Word): boolean =>
+    style === "snake" ? word.isQuoted || isOrdered(word) : word.isQuoted && isOrdered(word);
+  const isBorrowed = !prompt.convention && HOST_TOOLS.some(({ tools }) => tools.includes(name));
+  const isNear = near && near.kinship >= (isBorrowed ? Kinship.related : Kinship.close);
+  return isNear && words.some(isPointedAt) && !words.some(isParameter) ? { words, nearest: near.name } : undefined;
 }
 
 function suspectsIn(facts: Facts, prompt: Prompt, prose: Word[]): Suspect[] {
-  const unknown = (words: Word[]): UnknownTool["words"][] =>
+  const undeclared = (words: Word[]): Words[] =>
     groupBy(words, ({ name }) => name).filter(([{ name }]) => !mayBeDeclared(facts, name));
-  const [listed, named] = [unknown(listedTools(prompt)), unknown(prose)];
-  if (listed.length + named.length === 0) return [];
+  const [entries, mentions] = [undeclared(listedTools(prompt)), undeclared(prose)];
+  if (entries.length + mentions.length === 0) return [];
   const set = toolSetOf(facts, prompt);
-  const suspects = [...listed.map((words) => inList(words, set)), ...named.map((words) => inProse(facts, words, set))];
-  return suspects
-    .filter((suspect) => suspect !== undefined)
-    .filter(
-      ({ words: [{ name }] }) => !hostToolsFor(facts, prompt).some((it) => it.toLowerCase() === name.toLowerCase()),
-    );
+  const inProse = mentions
+    .flatMap((words) => (words.some(isCalledTool) ? calledTool(facts, words, set) : speltAlike(words, set)) ?? [])
+    .filter(({ words: [{ name }] }) => !isAmong(name, [...PROVIDER_TOOLS, ...hostToolsFor(facts, prompt)]));
+  return [...entries.flatMap((words) => listed(facts, words, set) ?? []), ...inProse];
+}
+
+/** The words of the prompts that may be meant as tools, by prompt. */
+function candidatesOf(facts: Facts): Map<string, Word[]> {
+  const vocabulary = new Set(facts.model.tools.flatMap(({ name }) => wordsOf(name)));
+  if (vocabulary.size === 0) return new Map();
+  const words = wordsWhere(
+    facts,
+    (sentence) => sentence.includes("`") || mayNameTool(sentence),
+    (name, next) => /[`"']/.test(next) || styleOf(name) !== "word" || HOSTS_NAMES.has(name),
+  );
+  const isFamiliar = ({ name }: Word): boolean =>
+    styleOf(name) !== "word" && wordsOf(name).some((word) => vocabulary.has(word));
+  return indexBy(words, (word) =>
+    (isCalledTool(word) || isFamiliar(word)) && !isHedged(word) ? word.prompt.id : undefined,
+  );
 }
 
 export function unknownTools(facts: Facts): UnknownTool[] {
-  if (facts.model.tools.length === 0) return [];
-  const words = wordsWhere(
-    facts,
-    mayNameTool,
-    (name, next) => /[`"']/.test(next) || styleOf(name) !== "word" || HOSTS_NAMES.has(name),
-  );
-  const byPrompt = indexBy(words, (word) => (isCalledTool(word) || isOrdered(word) ? word.prompt.id : undefined));
-  const suspects = livePrompts(facts).flatMap((prompt) => suspectsIn(facts, prompt, byPrompt.get(prompt.id) ?? []));
-  const used = usedInCode(
-    facts,
-    suspects.filter(({ isCertain }) => !isCertain).map(({ words }) => words[0].name),
-  );
+  const candidates = candidatesOf(facts);
+  const suspects = livePrompts(facts).flatMap((prompt) => suspectsIn(facts, prompt, candidates.get(prompt.id) ?? []));
+  const doubtful = suspects.filter(({ isCertain }) => !isCertain).map(({ words }) => words[0].name);
+  const used = usedInCode(facts, doubtful);
   return suspects.filter(({ isCertain, words }) => isCertain || !used.has(words[0].name));
 }

@@ -1,0 +1,41 @@
+import rule from "../../rules/invalid-tool/rule.js";
+import { testRule, type Case } from "../support/rules.js";
+
+const HERE = " <<< invalid-tool";
+const tool = (name: string): string => `{ name: "${name}", description: "Renews a loan.", input_schema: {} }`;
+const source = (text: string, files: Record<string, string> = {}): Case => ({
+  files: { "src/main.ts": text, ...files },
+});
+const declared = (name: string, marker = ""): Case => source(`export const renew = ${tool(name)};${marker}`);
+const sent = (tools: string): Case =>
+  source(`import Anthropic from "@anthropic-ai/sdk";
+const first = ${tool("renew")};
+export const answer = (model, messages, isNew) => new Anthropic().messages.create({ model, messages, tools: [
+${tools}
+] });`);
+
+testRule(rule, {
+  silent: {
+    "letters, digits, underscores and hyphens": declared("_Renew-loan2"),
+    "64 characters": declared("r".repeat(64)),
+    "a length that the only provider allows": sent(tool("r".repeat(100))),
+    "a label beside an id": source(
+      'export const renew = { id: "renew", name: "Renew a loan", description: "Renews.", inputSchema: {} };',
+    ),
+    "the name of a variable": source(
+      'import { tool } from "ai";\nexport const renew$ = tool({ description: "Renews.", inputSchema: {} });',
+    ),
+    "a namespace that the framework strips": source(`export const renew = ${tool("loans/renew")};`, {
+      "package.json": '{ "main": "src/main.ts", "dependencies": { "genkit": "1" } }',
+    }),
+    "namesakes that exclude each other": sent(`isNew ? ${tool("renew")} : first`),
+    "namesakes in two lists": sent(tool("renew")),
+  },
+  reports: {
+    "a space": { ...declared("renew loan", HERE), message: /holds a space, so OpenAI, Anthropic, Bedrock and Google/ },
+    "a dot": { ...declared("loans.renew", HERE), message: /holds "\.", so OpenAI, Anthropic and Bedrock refuse/ },
+    "65 characters": { ...declared("r".repeat(65), HERE), message: /65 characters, so OpenAI and Bedrock/ },
+    "a digit first": { ...declared("2nd_renewal", HERE), message: /Google refuses/ },
+    "namesakes in one list": { ...sent(`first, ${tool("renew")},${HERE}`), message: /two tools named renew/ },
+  },
+});

@@ -1,0 +1,86 @@
+import { expect, it } from "vitest";
+import rule from "../../rules/unknown-tool/rule.js";
+import { findingsOf, prose, testRule, type Case } from "../support/rules.js";
+
+const HERE = " <<< unknown-tool";
+const main = (more: string): string => `import { streamText, tool } from "ai";
+import system from "./system.md";
+import reserve from "./hold_book.txt";
+const tools = {
+  find_book: tool({ description: "Finds a book.", inputSchema: {} }),
+  renew_all_loans: tool({ description: "Renews the loans.", inputSchema: {} }),
+  reserve: tool({ description: reserve, inputSchema: {} }),
+};
+export const answer = (model, prompt, extra) => streamText({ model, system, prompt, tools: { ...tools${more} } });`;
+
+const told = (text: string, files: Record<string, string>, more: string): Case => ({
+  files: {
+    "src/main.ts": main(more),
+    "src/hold_book.txt": "Keeps a book for a reader.",
+    "src/system.md": `${prose("library")}\n\n${text}`,
+    ...files,
+  },
+});
+const closed = (text: string, files: Record<string, string> = {}): Case => told(text, files, "");
+const open = (text: string, files: Record<string, string> = {}): Case => told(text, files, ", ...extra");
+const agent = (path: string, list: string): Case =>
+  closed("", { [path]: `---\nname: clerk\n${list}\n---\n${prose("clerk")}` });
+
+testRule(rule, {
+  silent: {
+    "declared tools": closed("Use the find_book tool, then `renew_all_loans`."),
+    "another letter case": closed("Use the Find_Book tool."),
+    "plain words and brands": closed("Use the right tool, the built-in tool or the GitHub tool."),
+    "a shell command": closed("Use the `jq` tool."),
+    "a doubt": closed("If the pay_fine tool is available, use it."),
+    "a sample": closed("Servers add more, such as the pay_fine tool."),
+    "a prohibition": closed("Never use the pay_fine tool."),
+    "code and worked examples": closed("```\nthe pay_fine tool\n```\n<example>\nI use the pay_fine tool.\n</example>"),
+    "an open set with no near name": open("Use the pay_fine tool."),
+    "an alias in code": open("Use the renew_loans tool.", { "src/alias.ts": 'export const old = ["renew_loans"];' }),
+    "a tool in another language": open("Use the renew_loans tool.", { "server/tools.py": "def renew_loans(reader):" }),
+    "a library's function that shares a word": open("In Python, use `find_spec`."),
+    "a parameter": open("Use `renew_loans`=true."),
+    "a path": open("Use `data/renew_loans` and `renew_loans.csv`."),
+    "a provider's tool": closed("Use the web_search tool."),
+    "another server's tool": closed("Use the mcp__desk__find_book tool."),
+    "the tools of the host that the package is built on": closed("Use the Grep tool.", {
+      "package.json": '{ "main": "src/main.ts", "dependencies": { "@anthropic-ai/claude-agent-sdk": "1" } }',
+    }),
+    "a host's tools in its instructions": closed("", { "CLAUDE.md": "Use the Edit tool and the apply_patch tool." }),
+    "a host's list": agent(".claude/agents/clerk.md", "tools: Read, Bash(git log:*), TaskWatch, mcp__desk"),
+    "a list of declared tools": agent("src/prompts/clerk.md", "tools: [find_book, reserve]"),
+  },
+  reports: {
+    "any name in a closed set": { ...closed(`Use the pay_fine tool.${HERE}`), message: /told of the tool pay_fine/ },
+    "a condition that is no doubt": closed(`If a book is late, use the pay_fine tool.${HERE}`),
+    "an order after a prohibition": closed(`Do not guess; use the pay_fine tool.${HERE}`),
+    "one of several": closed(`Use the payFine, find_book and reserve tools.${HERE}`),
+    "a borrowed prompt": closed(`Plan with the TodoWrite tool.${HERE}`),
+    "a near name in an open set": open(`Use the renew_loans tool.${HERE}`),
+    "another style": open(`Use the findBook tool.${HERE}`),
+    "a slip": open(`Call \`renew_all_laons\` first.${HERE}`),
+    "a row of a table": open(`| \`renew_loans\` | Renews |${HERE}`),
+    "the name of the description's file": open(`Use the HoldBook tool.${HERE}`),
+    "a name that only a test or a comment has": open(`Use the renew_loans tool.${HERE}`, {
+      "test/old.ts": 'call("renew_loans");',
+      "src/notes.ts": '// "renew_loans" is gone',
+    }),
+    "a block list": agent("src/prompts/clerk.md", `tools:\n  - reserve\n  - book_find${HERE}`),
+    "a host's tool in another style": agent(".claude/agents/clerk.md", `tools: Read, web_fetch${HERE}`),
+  },
+});
+
+it("offers the nearest name for every place in the prompt", () => {
+  const [finding, ...others] = findingsOf(rule, open("Use the renew_loans tool.\n\nThen call `renew_loans` again."));
+  expect(others).toEqual([]);
+  expect(finding?.fixes).toMatchObject([
+    {
+      safe: false,
+      edits: [
+        { column: 9, endColumn: 20, text: "renew_all_loans" },
+        { column: 12, endColumn: 23, text: "renew_all_loans" },
+      ],
+    },
+  ]);
+});
