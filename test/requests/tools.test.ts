@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { openCodebase } from "../../src/frontend/modules/open-codebase.js";
+import { trafficOf } from "../../src/frontend/requests/trace.js";
 import { factsOf } from "../support/rules.js";
 
 /** Each tool as `name(parameters)`, with `?` for a guessed name or an unknown schema. */
@@ -103,7 +105,9 @@ export const ask = (model, messages) => new OpenAI().chat.completions.create({ m
   it("in the manifest of an editor's extension", () => {
     const languageModelTools = [{ name: "renew", modelDescription: "Renews a loan.", inputSchema: SCHEMA }];
     const manifest = JSON.stringify({ main: "src/main.ts", contributes: { languageModelTools } });
-    expect(toolsOf("", { "package.json": manifest })).toEqual(["renew(id)"]);
+    const { snapshot, settings } = factsOf({ "src/main.ts": "", "package.json": manifest });
+    const { tools } = trafficOf(openCodebase(snapshot, settings), []);
+    expect(tools).toMatchObject([{ name: "renew", parameters: ["id"], span: { path: "package.json" } }]);
   });
 
   it("but not in an HTTP operation or a converter", () => {

@@ -17,6 +17,7 @@ ${tools}
 testRule(rule, {
   silent: {
     "letters, digits, underscores and hyphens": declared("_Renew-loan2"),
+    "a placeholder in a scaffold": declared("{{tool_name}}"),
     "64 characters": declared("r".repeat(64)),
     "a length that the only provider allows": sent(tool("r".repeat(100))),
     "a label beside an id": source(

@@ -35,6 +35,7 @@ testRule(rule, {
     ),
     "another tool's parameter": described("Get the id from find_book, by its `title` parameter."),
     "no tool in the sentence": told("Use renew_loan. The catalogue's address takes a `page` parameter."),
+    "a setting of a tool from elsewhere": described("For a fine, use pay_fine with in_full=true."),
     "a plain word": described("Give every required parameter."),
     "the thing that a parameter stands for": described("The loan_id is printed on the slip."),
     "a prohibition": described("Do not pass a `weeks` parameter."),

@@ -41,7 +41,7 @@ export function isCalledParameter({ name, before, after, isQuoted }: Word): bool
 
 /** "x: 1", "x=1". */
 export function isAssigned({ after }: Word): boolean {
-  return /^(?::(?![A-Za-z/:])| ?=(?![=>]))/.test(after);
+  return /^(?::(?![\w/:])| ?=(?![=>]))/.test(after);
 }
 
 export function isParameter(word: Word): boolean {

@@ -2,6 +2,9 @@ import { NAME_LIMITS, type NameLimit } from "../../knowledge/tool-limits.js";
 import type { Tool } from "../../model/requests.js";
 import type { Facts } from "../facts.js";
 
+/** A name in a scaffold, which is filled in before the code runs. */
+const STAND_IN = /\{.*\}|<.*>/;
+
 function faultOf(name: string, { marks, longest, startsWithLetter }: NameLimit): string | undefined {
   const stray = [...name].find((mark) => !/[A-Za-z\d]/.test(mark) && !marks.includes(mark));
   if (stray !== undefined) return `holds ${stray === " " ? "a space" : JSON.stringify(stray)}`;
@@ -11,6 +14,7 @@ function faultOf(name: string, { marks, longest, startsWithLetter }: NameLimit):
 
 /** The providers that a tool may be sent to and that refuse its name, each with what is wrong with it. */
 export function refusalsOf({ model }: Facts, { name }: Tool): { provider: string; fault: string }[] {
+  if (STAND_IN.test(name)) return [];
   const apis = model.requests.filter(({ tools }) => tools.includes(name)).map(({ api }) => api.split(" ")[0]!);
   const reached = apis.map((api) => NAME_LIMITS.find(({ packages }) => packages.includes(api)));
   const limits =

@@ -35,21 +35,29 @@ function ordersByPrompt(facts: Facts): Map<string, Words[]> {
   return indexBy(groups, ([{ prompt }]) => prompt.id);
 }
 
-/** The texts of the modules that test a model id. */
-const testingSources = fact((facts): string[] => {
-  const paths = new Set([...facts.model.modelTests, ...modelRouters(facts)].map(({ span }) => span.path));
-  return [...paths]
-    .map((path) => facts.snapshot.read(path))
-    .flatMap((content) => ("text" in content ? content.text : []));
-});
+/** Any test of something that is called a model. It only decides whether to look closer. */
+const MODEL_TEST =
+  /model[\w.?()]*(?:\.(?:includes|startsWith|endsWith|match)\(| [!=]==? ["'])|(?:\.(?:test|has|includes)|switch ?|\b(?:is|supports)\w+)\([\w.]*model/i;
+
+const testingPaths = fact((facts) => new Set([...facts.model.modelTests, ...modelRouters(facts)].map(({ span }) => span.path)));
+
+/** The texts of the modules that test a model id, and of those on the request's way that may. */
+function testingSources(facts: Facts, { chain }: Request): string[] {
+  const known = testingPaths(facts);
+  return [...new Set([...known, ...chain.map(({ path }) => path)])].flatMap((path) => {
+    const content = facts.snapshot.read(path);
+    return "text" in content && (known.has(path) || MODEL_TEST.test(content.text)) ? content.text : [];
+  });
+}
 
 /** The cheap test of whether a request's draft is worth making. */
-function mayLack(facts: Facts, { tools, hasOtherTools }: Request, name: string): boolean {
+function mayLack(facts: Facts, request: Request, name: string): boolean {
+  const { tools, hasOtherTools } = request;
   const isOffered = tools.some((it) => it.toLowerCase() === name.toLowerCase());
   const isClosed = !hasOtherTools && tools.every((it) => toolsByName(facts).has(it.toLowerCase()));
   if (!isOffered) return isClosed;
   const spelling = new RegExp(`\\b${wordsOf(name).join("[-_]?")}(?:_?tool|["'\`]|\\s*[,:}])`, "i");
-  return testingSources(facts).some((text) => /tools/i.test(text) && spelling.test(text));
+  return testingSources(facts, request).some((text) => /tools/i.test(text) && spelling.test(text));
 }
 
 function judge(facts: Facts, request: Request, draft: Draft, words: Words): UnavailableTool | undefined {

@@ -35,7 +35,7 @@ function ownersOf(facts: Facts, word: Word): { tools: Tool[]; isStated: boolean 
   const called = toolsByName(facts).get(callee?.toLowerCase() ?? "");
   if (called) return { tools: called, isStated: true };
   const described = toolsByPrompt(facts).get(prompt.id) ?? [];
-  const isSet = described.length > 0 && styleOf(name) !== "word" && isOrdered(word) && after.startsWith("=");
+  const isSet = callee === undefined && described.length > 0 && styleOf(name) !== "word" && isOrdered(word) && after.startsWith("=");
   const isStated = isSet || isCalledParameter(word);
   const named = toolsNamedIn(facts, isStated ? `${before} ${after}` : before);
   // A description also speaks of the things that its parameters stand for, in their own spelling.

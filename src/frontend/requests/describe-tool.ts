@@ -49,9 +49,8 @@ export class ToolDeclarations {
 
   /** False for an object that only gives another form to tools which are declared elsewhere. */
   private isOwn({ name, description: [description] }: ToolDeclaration): boolean {
-    return name
-      ? constantOf(this.dispatch, name) !== undefined || !isA(description, "field")
-      : !isA(description, "field");
+    const isCopied = isA(description, "field") && description.node.key === "description";
+    return !isCopied || (name !== undefined && constantOf(this.dispatch, name) !== undefined);
   }
 }
 
