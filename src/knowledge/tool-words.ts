@@ -6,6 +6,9 @@ export const FILLER_WORDS = ["the", "a", "an", "and", "tool"];
 /** Verbs that tell the reader to use what follows. */
 export const ORDERS = ["use", "using", "call", "calling", "invoke", "run", "prefer", "via", "with", "through"];
 
+/** Words that lead to what a call is given. */
+export const GIVING = ["with", "pass", "passing", "provide", "supply", "set"];
+
 export const PARAMETER_NOUNS = ["parameter", "param", "argument", "arg"];
 
 /** A sentence with one of these leaves open whether its tools exist. */

@@ -36,6 +36,7 @@ testRule(rule, {
     "another tool's parameter": described("Get the id from find_book, by its `title` parameter."),
     "no tool in the sentence": told("Use renew_loan. The catalogue's address takes a `page` parameter."),
     "a setting of a tool from elsewhere": described("For a fine, use pay_fine with in_full=true."),
+    "a field of the result": told("renew_loan returns a loan_id.", `${SCHEMA}, execute: () => ({ loan_id: 1 })`),
     "a plain word": described("Give every required parameter."),
     "the thing that a parameter stands for": described("The loan_id is printed on the slip."),
     "a prohibition": described("Do not pass a `weeks` parameter."),
@@ -50,6 +51,7 @@ testRule(rule, {
     "a call": told(`Call find_book(title="Emma", shelf=4).${HERE}`),
     "arguments after the tool": told(`Use the \`find_book\` tool with \`title: "Emma"\` and \`shelf: 4\`.${HERE}`),
     "another style": told(`Call \`renew_loan\` with loan_id.${HERE}`),
+    "another style that the module uses too": told(`Call renew_loan with loan_id.${HERE}`, `${SCHEMA}, key: "loan_id"`),
     "JSON Schema": described(`Set the \`weeks\` parameter.${HERE}`, '{ type: "object", properties: { id: {} } }'),
   },
 });

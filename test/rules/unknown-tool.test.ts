@@ -24,7 +24,10 @@ const told = (text: string, files: Record<string, string>, more: string): Case =
 const closed = (text: string, files: Record<string, string> = {}): Case => told(text, files, "");
 const open = (text: string, files: Record<string, string> = {}): Case => told(text, files, ", ...extra");
 const agent = (path: string, list: string): Case =>
-  closed("", { "src/main.ts": `${main("")}\nexport { default as clerk } from "../${path}";`, [path]: `---\nname: clerk\n${list}\n---\n${prose("clerk")}` });
+  closed("", {
+    "src/main.ts": `${main("")}\nexport { default as clerk } from "../${path}";`,
+    [path]: `---\nname: clerk\n${list}\n---\n${prose("clerk")}`,
+  });
 
 testRule(rule, {
   silent: {

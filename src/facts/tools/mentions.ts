@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type * as Yaml from "yaml";
-import { ORDERS, PARAMETER_NOUNS, TOOL_LIST_FIELDS } from "../../knowledge/tool-words.js";
+import { GIVING, ORDERS, PARAMETER_NOUNS, TOOL_LIST_FIELDS } from "../../knowledge/tool-words.js";
 import { oneOf } from "../../knowledge/words.js";
 import type { Prompt } from "../../model/prompt.js";
 import { styleOf } from "./names.js";
@@ -15,6 +15,7 @@ const ORDER = new RegExp(`${anyOf(ORDERS)}\\s+(?:the\\s+)?(?:${ITEM}(?:, | or | 
 const PARAMETER = oneOf(PARAMETER_NOUNS);
 const PARAMETER_AFTER = new RegExp(`^(?:${MORE} ${PARAMETER}s| ${PARAMETER})(?![\\w-])`, "i");
 const PARAMETER_BEFORE = new RegExp(`\\b${PARAMETER} $`, "i");
+const GIVEN = new RegExp(`${anyOf(GIVING)} (?:the )?(?:${ITEM},? (?:and |or )?)*$`, "i");
 const TOOL_CUE = new RegExp(`\\b(?:tools?|${oneOf(ORDERS)})\\b`, "i");
 const LIST_FIELD = new RegExp(`^${oneOf(TOOL_LIST_FIELDS)}:.*(?:\\n[ -].*)*`, "gm");
 
@@ -42,6 +43,11 @@ export function isCalledParameter({ name, before, after, isQuoted }: Word): bool
 /** "x: 1", "x=1". */
 export function isAssigned({ after }: Word): boolean {
   return /^(?::(?![\w/:])| ?=(?![=>]))/.test(after);
+}
+
+/** "With x", "pass x and y". */
+export function isGiven({ before }: Word): boolean {
+  return GIVEN.test(before.slice(-LONGEST_ORDER));
 }
 
 export function isParameter(word: Word): boolean {

@@ -39,7 +39,9 @@ function ordersByPrompt(facts: Facts): Map<string, Words[]> {
 const MODEL_TEST =
   /model[\w.?()]*(?:\.(?:includes|startsWith|endsWith|match)\(| [!=]==? ["'])|(?:\.(?:test|has|includes)|switch ?|\b(?:is|supports)\w+)\([\w.]*model/i;
 
-const testingPaths = fact((facts) => new Set([...facts.model.modelTests, ...modelRouters(facts)].map(({ span }) => span.path)));
+const testingPaths = fact(
+  (facts) => new Set([...facts.model.modelTests, ...modelRouters(facts)].map(({ span }) => span.path)),
+);
 
 /** The texts of the modules that test a model id, and of those on the request's way that may. */
 function testingSources(facts: Facts, { chain }: Request): string[] {

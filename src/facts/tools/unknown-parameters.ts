@@ -3,7 +3,7 @@ import { groupBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { DeclaredTool as Tool } from "../../model/tools.js";
 import { type Facts, promptsById } from "../facts.js";
-import { isAssigned, isCalledParameter, isOrdered } from "./mentions.js";
+import { isAssigned, isCalledParameter, isGiven, isOrdered } from "./mentions.js";
 import { lettersOf, nearestKin, styleOf } from "./names.js";
 import { isHedged, type Word, type Words, wordsWhere } from "./sentences.js";
 import { usedInCode } from "./spellings.js";
@@ -35,7 +35,12 @@ function ownersOf(facts: Facts, word: Word): { tools: Tool[]; isStated: boolean 
   const called = toolsByName(facts).get(callee?.toLowerCase() ?? "");
   if (called) return { tools: called, isStated: true };
   const described = toolsByPrompt(facts).get(prompt.id) ?? [];
-  const isSet = callee === undefined && described.length > 0 && styleOf(name) !== "word" && isOrdered(word) && after.startsWith("=");
+  const isSet =
+    callee === undefined &&
+    described.length > 0 &&
+    styleOf(name) !== "word" &&
+    isOrdered(word) &&
+    after.startsWith("=");
   const isStated = isSet || isCalledParameter(word);
   const named = toolsNamedIn(facts, isStated ? `${before} ${after}` : before);
   // A description also speaks of the things that its parameters stand for, in their own spelling.
@@ -56,8 +61,13 @@ function judge(facts: Facts, word: Word): UnknownParameter | undefined {
   return { words: [word], tool, nearest: nearestKin(name, tool.parameters!)?.name };
 }
 
-/** A name that the tool's own modules use may be a nested field, a value, or a field of its result. */
-function isUsedBy(facts: Facts, { tool, words: [{ name }] }: UnknownParameter): boolean {
+/**
+ * A name that the tool's own modules use may be a nested field, a value, or a field of its result. That does not explain
+ * a respelt parameter which the model is told to pass.
+ */
+function isUsedBy(facts: Facts, { tool, words, nearest = "" }: UnknownParameter): boolean {
+  const [{ name }] = words;
+  if (lettersOf(nearest) === lettersOf(name) && words.some(isGiven)) return false;
   const described = tool.prompts.flatMap((id) => promptsById(facts).get(id)?.span.path ?? []);
   return (
     usedInCode(facts, [name], [...new Set([tool.declaration.path, ...(tool.schemaPaths ?? []), ...described])]).size > 0
