@@ -17,8 +17,16 @@ export { explain } from "./engine/commands/explain.js";
 export { map } from "./engine/commands/map.js";
 export { render } from "./engine/commands/render.js";
 export { ruleTests } from "./engine/rules/rule-tester.js";
-export { defineRule } from "./facts/rule.js";
 export { PromptwireError } from "./model/errors.js";
+
+// All that a built-in rule may import, for plugins.
+export * from "./rule-api.js";
+export * from "./rule-api/drafts.js";
+export * from "./rule-api/names.js";
+export * from "./rule-api/settings.js";
+export * from "./rule-api/shipping.js";
+export * from "./rule-api/sizes.js";
+export * from "./rule-api/text.js";
 
 export type {
   CheckOptions,
@@ -28,8 +36,6 @@ export type {
   RenderOptions,
 } from "./engine/commands/options.js";
 export type { RuleCase, RuleCases, RuleTest } from "./engine/rules/rule-tester.js";
-export type { Facts } from "./facts/facts.js";
-export type { Report, Rule } from "./facts/rule.js";
 export type { Assumption, RenderedMessage, RenderedRequest, RenderedTool } from "./model/drafts.js";
 export type { Edit, Fix } from "./model/fix.js";
 export type {
@@ -41,9 +47,11 @@ export type {
   ExplainPrompt,
   Explanation,
   Finding,
+  ModelChange,
   PromptMap,
   Rendering as Render,
   Segment,
 } from "./model/results.js";
+export type { Request, Role, Tool } from "./model/requests.js";
 export type { Severity } from "./model/settings.js";
 export type { Gap, Span } from "./model/span.js";

@@ -90,7 +90,7 @@ async function checkChoice(complaint: string, value: unknown, choices: readonly 
   throw new PromptwireError(`${complaint} "${value}". ${remedy}`);
 }
 
-function checkOperands({ name: command, operand, examples }: Command, operands: readonly string[]): void {
+function checkOperands({ name: command, operand, takesPaths, examples }: Command, operands: readonly string[]): void {
   if (!operand) {
     if (operands.length > 0)
       throw new PromptwireError(`${command} takes only flags. Leave out "${operands.join(" ")}".`);
@@ -99,7 +99,7 @@ function checkOperands({ name: command, operand, examples }: Command, operands: 
   if (operand.occurs === "once" && !operands[0]) {
     throw new PromptwireError(`${command} needs ${operand.meaning}, as in: promptwire ${examples[0]}`);
   }
-  if (operand.occurs !== "any" && operands.length > 1) {
+  if (operand.occurs !== "any" && !takesPaths && operands.length > 1) {
     throw new PromptwireError(`${command} takes one ${operand.name}. Leave out "${operands.slice(1).join(" ")}".`);
   }
 }

@@ -35,6 +35,8 @@ export interface Command {
   name: string;
   summary: string;
   operand?: Operand;
+  /** It takes any number of paths after its operand. */
+  takesPaths?: boolean;
   formats: readonly Format[];
   /** Besides those that every command takes. */
   flags: readonly FlagName[];

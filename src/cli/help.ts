@@ -26,7 +26,7 @@ export async function helpText(named: Command | undefined, width: number): Promi
 }
 
 function synopsis(command: Command): string {
-  return `${command.name} ${operandOf(command)}`.trimEnd();
+  return `${command.name} ${operandOf(command)}${command.takesPaths ? " [path..]" : ""}`.trimEnd();
 }
 
 function operandOf({ operand }: Command): string {

@@ -5,7 +5,9 @@ import { prefixOf, scopeOf } from "./session/scope.js";
 export { checkWithSources } from "./commands/check.js";
 export { driftWithSources } from "./drift/drift.js";
 export { redactDeep } from "./findings/redact-deep.js";
+export { explain } from "./commands/explain.js";
 export { init } from "./commands/init.js";
+export { map } from "./commands/map.js";
 export { render } from "./commands/render.js";
 export { atlas } from "./commands/atlas.js";
 

@@ -39,6 +39,9 @@ export interface Check {
     prompts: number;
     routers: number;
     builders: number;
+    requests: number;
+    /** The requests whose text was followed in full. */
+    resolved: number;
     gaps: number;
     files: number;
     hidden: number;
@@ -158,9 +161,9 @@ export interface MapPrompt extends Place {
   kind: PromptKind;
   words: number;
   convention?: Convention;
-  text?: string;
-  evidence?: Evidence;
-  roles?: Role[];
+  text: string;
+  evidence: Evidence;
+  roles: Role[];
 }
 
 /** Its place is that of the call that sends it. */
@@ -200,8 +203,8 @@ export interface PromptMap {
   prompts: MapPrompt[];
   routers: MapRouter[];
   builders: (Place & { id: string; segments: Segment[] })[];
-  requests?: MapRequest[];
-  tools?: MapTool[];
+  requests: MapRequest[];
+  tools: MapTool[];
   gaps: Gap[];
 }
 
@@ -215,11 +218,31 @@ export interface PromptChange {
   change: "added" | "removed" | "modified" | "renamed" | "disconnected" | "reconnected";
   from?: string;
   live: boolean;
+  /** What it is, or was, sent as. Absent if it is not known to be sent. */
+  roles?: Role[];
   /** For a modified prompt, the runs of words that changed. */
   words?: { removed: string; added: string }[];
 }
 
+/** One change to one request, and the models that get it. */
+export interface ModelChange {
+  request: string;
+  models: string[];
+  /** The changed lines of the final text, among a few others. Each hunk starts with `@@ role @@` or `@@ tool name @@`. */
+  diff: string;
+  tokensBefore: number;
+  tokensAfter: number;
+  toolsAdded: string[];
+  toolsRemoved: string[];
+  /** The files that the changed text and tools come from. */
+  files: string[];
+  /** If the models differ in what did not change: the one whose tokens and unchanged lines are given. */
+  sample?: string;
+}
+
 export interface Changes {
+  /** The largest group first. */
+  models: ModelChange[];
   prompts: PromptChange[];
   /** `condition` is what else has to hold for the move. */
   moved: { router: string; from: string; to: string; models: string[]; condition?: string }[];

@@ -1,5 +1,5 @@
 import { groupBy, type Group } from "../model/groups.js";
-import type { Finding, MapRouter, PromptChange, PromptMap } from "../model/results.js";
+import type { Changes, Finding, MapRouter, ModelChange, PromptChange, PromptMap } from "../model/results.js";
 import { SEVERITIES } from "./wording.js";
 
 export function gravestFirst(findings: readonly Finding[]): Finding[] {
@@ -16,6 +16,35 @@ export function foldByCause(findings: readonly Finding[]): Group<Finding>[] {
 /** A name replaced throughout a prompt is one edit. */
 export function distinctEdits({ words = [] }: PromptChange): NonNullable<PromptChange["words"]> {
   return groupBy(words, ({ removed, added }) => `${removed}\n${added}`).map(([first]) => first);
+}
+
+export function hasChanges({ models, prompts, moved, segments }: Changes): boolean {
+  return [models, prompts, moved, segments].some((changes) => changes.length > 0);
+}
+
+/**
+ * First a prompt that lost or gained its way to the model, which a text diff cannot show; then system text, wasted
+ * edits and other text that is sent. Among equals, the largest edit.
+ */
+export function mostTellingFirst(prompts: readonly PromptChange[]): PromptChange[] {
+  const rank = ({ change, live, roles = [] }: PromptChange): number =>
+    [
+      change === "disconnected" || change === "reconnected",
+      roles.includes("system"),
+      change === "modified" && !live,
+      roles.length > 0,
+      true,
+    ].indexOf(true);
+  const size = ({ words = [] }: PromptChange): number =>
+    words.reduce((sum, { removed, added }) => sum + removed.length + added.length, 0);
+  return prompts.toSorted((a, b) => rank(a) - rank(b) || size(b) - size(a));
+}
+
+/** Requests that share their text change alike, and are told once. */
+export function foldByChange(changes: readonly ModelChange[]): Group<ModelChange>[] {
+  return groupBy(changes, ({ models, diff, toolsAdded, toolsRemoved }) =>
+    JSON.stringify([models, diff.match(/^[-+].*/gm), toolsAdded, toolsRemoved]),
+  );
 }
 
 /** By the amount of text, since a count of segments would favour builders of many tiny fragments. */

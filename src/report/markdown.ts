@@ -1,8 +1,10 @@
-import type { Group } from "../model/groups.js";
-import type { Changes, Check, Drift, Finding, PromptChange } from "../model/results.js";
+import type { Changes, Check, Drift, PromptChange } from "../model/results.js";
 import { stepBetween } from "./clauses.js";
-import { distinctEdits, foldByCause } from "./grouping.js";
-import { code, paragraphs, prose } from "./markdown-text.js";
+import { distinctEdits, foldByCause, hasChanges, mostTellingFirst } from "./grouping.js";
+import { code, prose } from "./markdown-text.js";
+import { briefFinding, fullFinding } from "./markdown/findings.js";
+import { bullets, fitted, folded, item, type Part, shorten, titled } from "./markdown/lists.js";
+import { modelParts } from "./markdown/model-changes.js";
 import {
   changeRemark,
   count,
@@ -10,51 +12,53 @@ import {
   driftSummary,
   list,
   number,
-  oneLine,
   place,
-  remarksOn,
   shortBase,
   tally,
   verdict,
 } from "./wording.js";
 
-/** GitHub refuses a comment of over 65,536 characters. The longest report has eleven lists. */
-const MAX_LIST_CHARACTERS = 5500;
-const MAX_QUOTED_CHARACTERS = 300;
 const MAX_WORD_CHANGES = 5;
-const MAX_REMARKS = 6;
 const MAX_MODELS = 5;
-const MAX_FOLDED = 12;
+
+/** What is cut last has the lowest rank. */
+const FINDINGS = { introduced: 1, notes: 2, fixed: 12, inherited: 15 };
+const OURS = { diffs: 2, moves: 3, prompts: 4, groups: 6, longDiffs: 10, conditions: 11 };
+const CONFLICTS = 5;
+const INCOMING: typeof OURS = { diffs: 7, moves: 8, prompts: 9, groups: 13, longDiffs: 14, conditions: 14 };
 
 export function checkMarkdown(check: Check): string {
   const notes = check.findings.filter((finding) => finding.severity === "note");
   const graver = check.findings.filter((finding) => finding.severity !== "note");
-  return paragraphs([
+  return fitted([
     "## Prompt check",
     `**${verdict(check)}** ${coverage(check)}`,
-    bullets(foldByCause(graver).map(fullFinding)),
-    folded(tally(notes), foldByCause(notes).map(briefFinding)),
+    bullets(foldByCause(graver).map(fullFinding), FINDINGS.introduced),
+    folded(tally(notes), bullets(foldByCause(notes).map(briefFinding), FINDINGS.notes)),
   ]);
 }
 
 export function driftMarkdown(drift: Drift): string {
+  const { incoming } = drift;
   const { introduced, inherited, fixed } = drift.findings;
-  const { conflicts } = drift.incoming;
-  return paragraphs([
+  const conflicts = incoming.conflicts.map((id) => `- ${code(id)}`);
+  return fitted([
     "## Prompt drift",
     `Base: ${code(shortBase(drift.base))}. ${driftSummary(drift)}`,
-    ...(introduced.length > 0 ? ["### Introduced findings", bullets(foldByCause(introduced).map(fullFinding))] : []),
+    ...modelParts("### What models are sent", drift.models, OURS),
+    titled("### Introduced findings", bullets(foldByCause(introduced).map(fullFinding), FINDINGS.introduced)),
     "### Ours",
-    changes(drift),
-    "### Incoming",
-    changes(drift.incoming),
-    ...(conflicts.length > 0 ? ["### Changed on both sides", bullets(conflicts.map((id) => `- ${code(id)}`))] : []),
-    folded(`Fixed: ${tally(fixed)}`, foldByCause(fixed).map(briefFinding)),
-    folded(`Inherited: ${tally(inherited)}`, foldByCause(inherited).map(briefFinding)),
+    ...changeParts(drift, OURS),
+    ...modelParts("### Incoming: what models are sent", incoming.models, INCOMING),
+    ...(hasChanges(incoming) ? ["### Incoming", ...changeParts(incoming, INCOMING)] : []),
+    titled("### Changed on both sides", bullets(conflicts, CONFLICTS)),
+    folded(`Fixed: ${tally(fixed)}`, bullets(foldByCause(fixed).map(briefFinding), FINDINGS.fixed)),
+    folded(`Inherited: ${tally(inherited)}`, bullets(foldByCause(inherited).map(briefFinding), FINDINGS.inherited)),
   ]);
 }
 
-function changes({ prompts, moved, segments }: Changes): string {
+function changeParts({ prompts, moved, segments }: Changes, ranks: typeof OURS): Part[] {
+  if (prompts.length + moved.length + segments.length === 0) return ["No prompt changed and no model moved."];
   const moves = moved.map(({ router, from, to, models, condition }) =>
     item(`**${count(models.length, "model")} moved** from ${code(from)} to ${code(to)} in ${code(router)}`, [
       ...(condition === undefined ? [] : [`if ${code(shorten(condition))}`]),
@@ -70,8 +74,11 @@ function changes({ prompts, moved, segments }: Changes): string {
         : [`was ${code(shorten(segment.from))}`, `now ${code(shorten(segment.to))}`],
     );
   });
-  const lists = [prompts.map(promptChange), moves, conditions].map(bullets).filter(Boolean);
-  return lists.join("\n") || "No prompt changed and no model moved.";
+  return [
+    bullets(moves, ranks.moves),
+    bullets(mostTellingFirst(prompts).map(promptChange), ranks.prompts),
+    bullets(conditions, ranks.conditions),
+  ];
 }
 
 function promptChange(change: PromptChange): string {
@@ -83,51 +90,4 @@ function promptChange(change: PromptChange): string {
     .map(({ removed, added }) => `${tagged("del", removed)} ${tagged("ins", added)}`.trim());
   if (words.length > edits.length) edits.push(`… and ${number(words.length - edits.length)} more`);
   return item(`**${change.change}** ${code(change.id)}${remark ? ` (${prose(remark)})` : ""}`, edits);
-}
-
-function briefFinding([first, ...others]: Group<Finding>): string {
-  return item(headline(first), sameCause(others));
-}
-
-function fullFinding([first, ...others]: Group<Finding>): string {
-  const remarks = remarksOn({ ...first, details: first.details?.slice(0, MAX_REMARKS) });
-  return item(headline(first), [...remarks.map((remark) => prose(shorten(remark))), ...sameCause(others)]);
-}
-
-function headline(finding: Finding): string {
-  return `**${finding.severity}** ${code(finding.rule)} ${code(place(finding))}: ${prose(shorten(finding.message))}`;
-}
-
-function sameCause(others: readonly Finding[]): string[] {
-  const cause = others[0]?.cause;
-  if (cause === undefined) return [];
-  const places = list(
-    others.map((other) => code(place(other))),
-    MAX_FOLDED,
-  );
-  return [`${number(others.length)} more with the same cause (${prose(shorten(cause))}): ${places}`];
-}
-
-function item(title: string, details: readonly string[]): string {
-  return [`- ${title}`, ...details.map((detail) => `  - ${detail}`)].join("\n");
-}
-
-function bullets(items: readonly string[]): string {
-  let room = MAX_LIST_CHARACTERS;
-  const shown = items.filter((text) => (room -= text.length + 1) >= 0);
-  return [
-    ...shown,
-    ...(shown.length < items.length ? [`- … and ${number(items.length - shown.length)} more`] : []),
-  ].join("\n");
-}
-
-function folded(summary: string, items: readonly string[]): string {
-  return items.length === 0 ? "" : `<details><summary>${summary}</summary>\n\n${bullets(items)}\n\n</details>`;
-}
-
-function shorten(text: string): string {
-  const characters = [...oneLine(text)];
-  return characters.length > MAX_QUOTED_CHARACTERS
-    ? `${characters.slice(0, MAX_QUOTED_CHARACTERS).join("")}…`
-    : characters.join("");
 }

@@ -21,3 +21,12 @@ export function promptNamesIn({ path, routes }: MapRouter): (id: string) => stri
   const short = shortPaths(routes.flatMap((route) => route.prompts));
   return (id) => (id.startsWith(`${path}#`) ? id.slice(path.length + 1) : short(id));
 }
+
+/** The ids with the plain ones first, which say more about a group than a gateway's spellings of them. */
+export function examplesOf(ids: readonly string[]): string[] {
+  const isPlain = (id: string): boolean => /^[a-z]+-[a-z\d.-]*$/.test(id);
+  const family = (id: string): string => id.slice(0, id.indexOf("-"));
+  const families = groupBy(ids.filter(isPlain), family).sort((a, b) => b.length - a.length);
+  const leaders = families.map((same) => same.reduce((best, id) => (id.length < best.length ? id : best)));
+  return [...new Set([...leaders, ...families.flat(), ...ids])];
+}

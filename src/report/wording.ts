@@ -1,6 +1,15 @@
 import type { Assumption } from "../model/drafts.js";
 import type { Convention } from "../model/prompt.js";
-import type { Check, Drift, Finding, Place, PromptChange, PromptMap, Rendering } from "../model/results.js";
+import type {
+  Check,
+  Drift,
+  Finding,
+  ModelChange,
+  Place,
+  PromptChange,
+  PromptMap,
+  Rendering,
+} from "../model/results.js";
 import type { Severity } from "../model/settings.js";
 
 /** Gravest first. */
@@ -58,8 +67,13 @@ export function coverage({ summary }: Check): string {
     count(summary.routers, "router"),
     count(summary.builders, "builder"),
   ]);
-  const gaps = summary.gaps === 0 ? "no gaps remain" : count(summary.gaps, "gap remains", "gaps remain");
-  return `Analysed ${found} in ${count(summary.files, "file")}; ${gaps}.`;
+  const { requests, resolved, gaps } = summary;
+  const followed =
+    requests === 0 ? "no request to a model found" : `${number(resolved)} of ${count(requests, "request")} resolved`;
+  // Without a request, or with one that is unresolved, there may be text that nothing here knows of.
+  const isComplete = requests > 0 && resolved === requests;
+  const remaining = gaps > 0 ? [count(gaps, "gap remains", "gaps remain")] : isComplete ? ["no gaps remain"] : [];
+  return `${[`Analysed ${found} in ${count(summary.files, "file")}`, followed, ...remaining].join("; ")}.`;
 }
 
 /** The evidence and the remedy that follow a finding's message. */
@@ -72,7 +86,7 @@ export function remarksOn(finding: Finding): string[] {
   ];
 }
 
-export function mapSummary({ prompts, routers, builders, gaps }: PromptMap): string {
+export function mapSummary({ prompts, routers, builders, requests, tools, gaps }: PromptMap): string {
   const statuses = (["live", "dead", "convention"] as const).flatMap((status) => {
     const found = prompts.filter((prompt) => prompt.status === status).length;
     return found > 0 ? [`${number(found)} ${status}`] : [];
@@ -82,17 +96,25 @@ export function mapSummary({ prompts, routers, builders, gaps }: PromptMap): str
     count(prompts.length, "prompt") + breakdown,
     count(routers.length, "router"),
     count(builders.length, "builder"),
+    count(requests.length, "request"),
+    count(tools.length, "tool"),
     count(gaps.length, "gap"),
   ])}.`;
 }
 
-export function driftSummary({ prompts, moved, findings }: Drift): string {
-  const models = new Set(moved.flatMap((move) => move.models)).size;
+export function driftSummary({ models, prompts, moved, findings }: Drift): string {
+  const among = (groups: readonly { models: string[] }[]): number => new Set(groups.flatMap((it) => it.models)).size;
   const changed = new Set(prompts.map((prompt) => prompt.id)).size;
+  const sent = models.length === 0 ? "" : `What is sent changed for ${count(among(models), "model")}. `;
   return (
-    `${count(changed, "prompt")} changed and ${count(models, "model")} moved. ${tally(findings.introduced)} ` +
+    `${sent}${count(changed, "prompt")} changed and ${count(among(moved), "model")} moved. ${tally(findings.introduced)} ` +
     `introduced; ${number(findings.inherited.length)} inherited, ${number(findings.fixed.length)} fixed.`
   );
+}
+
+export function sizeChange({ tokensBefore, tokensAfter }: ModelChange): string {
+  const step = tokensAfter - tokensBefore;
+  return `about ${number(tokensBefore)} → ${count(tokensAfter, "token")} (${step < 0 ? "-" : "+"}${number(Math.abs(step))})`;
 }
 
 /** A full commit hash is cut to a length that git still accepts. */
@@ -114,7 +136,7 @@ export function changeRemark({ change, from, live }: PromptChange): string {
 }
 
 export function tokens(estimate: number): string {
-  return `~${count(estimate, "token")}`;
+  return `about ${count(estimate, "token")}`;
 }
 
 export function renderSummary({ model, requests: [main] }: Rendering): string {

@@ -24,7 +24,7 @@ function fork(files: Files, upstreamChanges?: Files) {
 describe("drift in prompts", () => {
   it("is empty for an untouched fork", async () => {
     const box = fork(agent(loading("base"), "base"));
-    const none = { prompts: [], moved: [], segments: [] };
+    const none = { models: [], prompts: [], moved: [], segments: [] };
     const findings = { introduced: [], inherited: [], fixed: [] };
     expect(await audit(box)).toEqual({
       version: 1,
@@ -193,6 +193,13 @@ describe("drift in segments", () => {
   it("says nothing of a segment that is deleted", async () => {
     const box = fork(agent(builder("canEdit"), "base"));
     box.write({ "src/main.ts": builder("canEdit").replace(/ +if .*\n/, "") });
+    expect((await audit(box)).segments).toEqual([]);
+  });
+
+  it("says nothing of a segment that moves to another function of its file", async () => {
+    const box = fork(agent(builder("canEdit"), "base"));
+    const moved = 'export const note = (log: Log) => log.add("You may edit files without asking the user first.");';
+    box.write({ "src/main.ts": `${builder("canEdit").replace(/"You may.*"/, '"Edit as you see fit."')}\n${moved}` });
     expect((await audit(box)).segments).toEqual([]);
   });
 

@@ -57,7 +57,7 @@ describe("code frames", () => {
    = help: swap the lines
 
 1 error.
-Analysed 2 prompts, 1 router and 0 builders in 1,200 files; no gaps remain.
+Analysed 2 prompts, 1 router and 0 builders in 1,200 files; 1 of 1 request resolved; no gaps remain.
 `);
   });
 
@@ -176,4 +176,11 @@ it("changes nothing but colour when colour is on", () => {
   const coloured = render(findings, { "src/a.ts": "source" }, { ...plain, colour: true });
   expect(coloured).toContain("\u001b[");
   expect(stripVTControlCharacters(coloured)).toBe(render(findings, { "src/a.ts": "source" }));
+});
+
+it.each([
+  [{ requests: 3, resolved: 2 }, "2 of 3 requests resolved."],
+  [{ requests: 0, resolved: 0 }, "no request to a model found."],
+])("does not say that no gaps remain with %j", (summary, ending) => {
+  expect(checkText(checkOf([], summary), linesOf({}), plain).split("; ").at(-1)).toBe(`${ending}\n`);
 });

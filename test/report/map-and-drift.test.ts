@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import type { MapPrompt, MapRouter } from "../../src/model/results.js";
+import type { MapPrompt, MapRequest, MapRouter } from "../../src/model/results.js";
 import { driftMarkdown } from "../../src/report/markdown.js";
 import { driftText } from "../../src/report/text/drift.js";
 import { mapText } from "../../src/report/text/map.js";
-import { driftOf, finding, linesOf, mapOf, plain, segment, times } from "./samples.js";
+import { driftOf, finding, linesOf, mapOf, modelChange, plain, segment, times } from "./samples.js";
 
 describe("map", () => {
   const prompt = (id: string, fields: Partial<MapPrompt> = {}): MapPrompt => ({
@@ -13,7 +13,19 @@ describe("map", () => {
     status: "live",
     kind: "file",
     words: 10,
+    text: "",
+    evidence: "declared",
+    roles: [],
     ...fields,
+  });
+  const request = (id: string): MapRequest => ({
+    id,
+    path: "src/a.ts",
+    line: 8,
+    api: "ai",
+    resolved: "partly",
+    prompts: ["p/gpt.txt"],
+    tools: ["grep"],
   });
   const router = (id: string, modelInputs: string[]): MapRouter => ({
     id,
@@ -36,7 +48,12 @@ describe("map", () => {
   it("lists a small repository whole", () => {
     const host = prompt("SYSTEM.md", { status: "convention", convention: { host: "Pi", effect: "replaces" } });
     const text = mapText(
-      mapOf({ routers: [router("src/a.ts#pick", ["id"])], prompts: [prompt("p/gpt.txt"), host] }),
+      mapOf({
+        routers: [router("src/a.ts#pick", ["id"])],
+        prompts: [prompt("p/gpt.txt", { evidence: "sent", roles: ["system"] }), host],
+        requests: [request("src/a.ts#ask")],
+        tools: [{ path: "src/a.ts", line: 9, name: "grep", prompts: [] }],
+      }),
       plain,
     );
     expect(text).toBe(`Router src/a.ts#pick  line 1, model id in id
@@ -44,13 +61,19 @@ describe("map", () => {
      2   1,200  id.includes("gpt")    gpt.txt
      3    dead  id.includes("gpt-5")  NEW
 
+Requests
+  1 prompt  1 tool  partly resolved  src/a.ts#ask
+
+Tools
+  grep
+
 Live prompts
-  10 words  p/gpt.txt
+  10 words  sent as system  p/gpt.txt
 
 Convention files
   10 words  Pi  replaces the system prompt  SYSTEM.md
 
-2 prompts (1 live, 1 convention), 1 router, 0 builders and 0 gaps.
+2 prompts (1 live, 1 convention), 1 router, 0 builders, 1 request, 1 tool and 0 gaps.
 `);
   });
 
@@ -65,6 +88,7 @@ Convention files
       line: 1,
       segments: [segment(1, "text")],
     })),
+    requests: times(40, (index) => request(`src/a.ts#ask${index}`)),
     gaps: times(80, (index) => ({ path: "src/a.ts", line: index + 1, reason: `reason ${index}` })),
   });
 
@@ -76,7 +100,7 @@ Convention files
 
   it("leaves nothing out when verbose", () => {
     const text = mapText(large, { ...plain, verbose: true });
-    const names = [...large.prompts, ...large.routers, ...large.builders].map(({ id }) => id);
+    const names = [...large.prompts, ...large.routers, ...large.builders, ...large.requests].map(({ id }) => id);
     expect([...names, ...large.gaps.map(({ reason }) => reason)].filter((name) => !text.includes(name))).toEqual([]);
     expect(text).not.toContain("overview");
   });
@@ -84,6 +108,7 @@ Convention files
 
 describe("drift", () => {
   const drift = driftOf({
+    models: [modelChange({ toolsAdded: ["patch"], toolsRemoved: ["edit"] })],
     prompts: [
       { id: "a.txt", change: "modified", live: false, words: [{ removed: "always", added: "never" }] },
       { id: "c.txt", change: "renamed", from: "b.txt", live: true },
@@ -108,6 +133,7 @@ describe("drift", () => {
     },
     incoming: {
       prompts: [{ id: "e.txt", change: "added", live: true }],
+      models: [],
       moved: [],
       segments: [],
       conflicts: ["a.txt"],
@@ -115,6 +141,9 @@ describe("drift", () => {
   });
   const facts = [
     "0123456789ab",
+    "+Be thorough.",
+    "1,200 → 1,210 tokens (+10)",
+    "patch",
     "wasted edit",
     "from b.txt",
     "disconnected",
@@ -156,7 +185,9 @@ describe("drift", () => {
   });
 
   const many = <Item>(items: Item[]) => times(500, () => items).flat();
-  const changes = { prompts: many(drift.prompts), moved: many(drift.moved), segments: many(drift.segments) };
+  const longDiff = (group: number) => times(300, (line) => `+Rule ${line} of group ${group}: be kind.\n`).join("");
+  const models = times(60, (group) => modelChange({ models: [`m${group}`], diff: longDiff(group) }));
+  const changes = { models, prompts: many(drift.prompts), moved: many(drift.moved), segments: many(drift.segments) };
   const findings = many([finding()]);
 
   it("keeps a huge change within what a pull request comment may hold", () => {
@@ -166,7 +197,40 @@ describe("drift", () => {
       incoming,
       findings: { introduced: findings, inherited: findings, fixed: findings },
     });
-    expect(driftMarkdown(huge).length).toBeLessThan(65_536);
+    const markdown = driftMarkdown(huge);
+    expect(markdown.length).toBeLessThan(65_536);
+    expect(markdown.length).toBeGreaterThan(63_000);
+    expect(markdown).toMatch(/^## Prompt drift\n\n.*\n\n### What models are sent[^]*Rule 0 of group 19/);
+  });
+
+  it("cuts inherited findings before it cuts a changed prompt", () => {
+    const prompts = times(400, (index) => ({ id: `prompts/p${index}.txt`, change: "added" as const, live: true }));
+    const inherited = times(2000, () => finding());
+    const markdown = driftMarkdown(driftOf({ prompts, findings: { introduced: [], fixed: [], inherited } }));
+    expect(markdown.match(/\*\*added/g)).toHaveLength(400);
+    expect(markdown).toMatch(/Inherited[^]*… and [\d,]+ more/);
+  });
+
+  it("puts system text before other changed prompts", () => {
+    const system = { id: "z.txt", change: "modified" as const, live: true, roles: ["system" as const] };
+    const changed = driftOf({ prompts: [...times(5000, () => drift.prompts[1]!), system] });
+    expect(driftMarkdown(changed)).toContain("z.txt");
+    expect(driftText(changed, linesOf({}), plain)).toContain("z.txt");
+  });
+
+  it("tells one change to several requests once", () => {
+    const changed = driftOf({ models: [modelChange(), modelChange({ request: "src/a.ts#retry" })] });
+    for (const report of [driftMarkdown(changed), driftText(changed, linesOf({}), plain)]) {
+      expect(report.match(/Be thorough/g)).toHaveLength(1);
+    }
+  });
+
+  it("shows a difference at the end of a long line", () => {
+    const start = "Read before you write. ".repeat(50);
+    const changed = driftOf({ models: [modelChange({ diff: `@@ system @@\n-${start}Always.\n+${start}Never.\n` })] });
+    for (const report of [driftMarkdown(changed), driftText(changed, linesOf({}), plain)]) {
+      expect(report).toMatch(/-….*Always\.\n *\+….*Never\./);
+    }
   });
 
   it("shows a disconnected prompt however many others changed", () => {

@@ -1,4 +1,4 @@
-import type { Check, Drift, ExplainFunction, Finding, PromptMap } from "../../src/model/results.js";
+import type { Check, Drift, ExplainFunction, Finding, ModelChange, PromptMap } from "../../src/model/results.js";
 
 export const plain = { colour: false, width: 100, verbose: false };
 
@@ -22,7 +22,17 @@ export function checkOf(findings: Finding[], summary: Partial<Check["summary"]> 
   return {
     version: 1,
     findings,
-    summary: { prompts: 2, routers: 1, builders: 0, gaps: 0, files: 1200, hidden: 0, ...summary },
+    summary: {
+      prompts: 2,
+      routers: 1,
+      builders: 0,
+      requests: 1,
+      resolved: 1,
+      gaps: 0,
+      files: 1200,
+      hidden: 0,
+      ...summary,
+    },
   };
 }
 
@@ -63,17 +73,31 @@ export function functionOf(fields: Partial<ExplainFunction>): ExplainFunction {
 }
 
 export function mapOf(fields: Partial<PromptMap>): PromptMap {
-  return { version: 1, prompts: [], routers: [], builders: [], gaps: [], ...fields };
+  return { version: 1, prompts: [], routers: [], builders: [], requests: [], tools: [], gaps: [], ...fields };
 }
 
 export function driftOf(fields: Partial<Drift>): Drift {
-  const unchanged = { prompts: [], moved: [], segments: [] };
+  const unchanged = { models: [], prompts: [], moved: [], segments: [] };
   return {
     version: 1,
     base: "0123456789abcdef0123456789abcdef01234567",
     ...unchanged,
     findings: { introduced: [], inherited: [], fixed: [] },
     incoming: { ...unchanged, conflicts: [] },
+    ...fields,
+  };
+}
+
+export function modelChange(fields: Partial<ModelChange> = {}): ModelChange {
+  return {
+    request: "src/a.ts#ask",
+    models: ["gpt-5"],
+    diff: "@@ system @@\n Be kind.\n-Be brief.\n+Be thorough.\n",
+    tokensBefore: 1200,
+    tokensAfter: 1210,
+    toolsAdded: [],
+    toolsRemoved: [],
+    files: [],
     ...fields,
   };
 }

@@ -5,12 +5,14 @@ import { renderGitlab } from "../../src/report/gitlab.js";
 import { renderHtml } from "../../src/report/html/document.js";
 import { renderJson } from "../../src/report/json.js";
 import { checkMarkdown, driftMarkdown } from "../../src/report/markdown.js";
+import { renderingMarkdown } from "../../src/report/markdown/render.js";
 import { renderSarif } from "../../src/report/sarif.js";
 import { checkText } from "../../src/report/text/check.js";
 import { driftText } from "../../src/report/text/drift.js";
 import { explanationText } from "../../src/report/text/explain.js";
 import { mapText } from "../../src/report/text/map.js";
-import { checkOf, driftOf, finding, functionOf, mapOf, plain, segment, span } from "./samples.js";
+import { renderingText } from "../../src/report/text/render.js";
+import { checkOf, driftOf, finding, functionOf, mapOf, modelChange, plain, segment, span } from "./samples.js";
 
 /** Every report, from results that hold the given text in every field that comes from a repository. */
 function reportsWith(text: string, options = plain) {
@@ -29,7 +31,13 @@ function reportsWith(text: string, options = plain) {
   const segments = [segment(1, text, [text], { path: text, prompt: text, destination: text })];
   const gaps = [{ ...at, reason: text }];
   const convention = { host: text, effect: "adds" as const };
+  const sent = { name: text, description: text, tokens: 1 };
+  const messages = [{ role: "system" as const, text, tokens: 1, segments }];
+  const request = { ...at, id: text, tokens: 2, messages, tools: [sent], assumed: [{ name: text, value: text }], gaps };
+  const rendering = { version: 1 as const, model: text, requests: [request, request], others: [request] };
+  const diff = `@@ system @@\n${text.replace(/^/gm, " ")}\n${text.replace(/^/gm, "+")}\n`;
   const changes = {
+    models: [modelChange({ request: text, models: [text], diff, toolsAdded: [text], sample: text })],
     prompts: [
       { id: text, from: text, change: "renamed" as const, live: true, words: [{ removed: text, added: text }] },
     ],
@@ -50,10 +58,15 @@ function reportsWith(text: string, options = plain) {
       status,
       kind: "file",
       words: 1,
+      text,
+      evidence: "guessed",
+      roles: [],
       convention,
     })),
     routers: [{ ...at, id: text, modelInputs: [text], routes: [route, { ...route, path: `${text}2` }] }],
     builders: [{ ...at, id: text, segments }],
+    requests: [{ ...at, id: text, api: text, resolved: "not", prompts: [text], tools: [text] }],
+    tools: [{ ...at, name: text, parameters: [text], prompts: [] }],
     gaps,
   });
   const use = { ...route, router: text, builder: text, examples: [text], test: text, name: text, message: text };
@@ -86,6 +99,8 @@ function reportsWith(text: string, options = plain) {
       functionOf({ id: text, inputs: [text], segments, results, gaps, definitions: [{ name: text, meaning: text }] }),
       options,
     ),
+    render: renderingText(rendering, options),
+    renderMarkdown: renderingMarkdown(rendering),
     json: renderJson(checkOf(findings)),
     sarif: renderSarif(findings, [], "1.0.0"),
     gitlab: renderGitlab(findings),
@@ -133,13 +148,13 @@ it.each([
   "a\\",
 ])("renders %j in Markdown with no element of its own", (text) => {
   const tags = (markdown: string) => marked.parse(markdown, { async: false }).match(/<\/?\w+/g);
-  for (const format of ["checkMarkdown", "driftMarkdown"] as const) {
+  for (const format of ["checkMarkdown", "driftMarkdown", "renderMarkdown"] as const) {
     expect(tags(reportsWith(text)[format])).toEqual(tags(reportsWith("word")[format]));
   }
 });
 
 it("mentions nobody and links no issue in Markdown", () => {
-  const outsideCode = reportsWith("@team #12").driftMarkdown.replace(/`[^`]*`/g, "");
+  const outsideCode = reportsWith("@team #12").driftMarkdown.replace(/```[^]*?```|`[^`]*`/g, "");
   expect(outsideCode).not.toMatch(/@team|#12/);
 });
 

@@ -6,15 +6,16 @@ export const driftCommand: Command = {
   name: "drift",
   summary: "Show what changed for the models between this tree and upstream",
   operand: { name: "ref", occurs: "once", meaning: "the git ref or the folder to compare with" },
+  takesPaths: true,
   formats: ["text", "json", "markdown", "sarif", "github", "gitlab"],
   flags: [...RULE_FLAGS, ...ANALYSIS_FLAGS],
-  examples: ["drift upstream/main", "drift ../upstream --format markdown"],
+  examples: ["drift upstream/main", "drift origin/main src/prompts", "drift ../upstream --format markdown"],
   run,
 };
 
-async function run({ operands: [ref = ""], flags, analysis, text }: Invocation): Promise<Outcome> {
+async function run({ operands: [ref = "", ...paths], flags, analysis, text }: Invocation): Promise<Outcome> {
   const { driftWithSources } = await import("../../engine/for-cli.js");
-  const analysed = await driftWithSources({ ...analysis, ref, rules: flags.rule, plugins: flags.plugin });
+  const analysed = await driftWithSources({ ...analysis, ref, paths, rules: flags.rule, plugins: flags.plugin });
   const { result, lineOf } = analysed;
   const { introduced } = result.findings;
   const failed = failing(introduced, flags["fail-on"] ?? analysed.failOn).length > 0;

@@ -14,7 +14,7 @@ export const explainCommand: Command = {
 
 async function run({ operands: [target = ""], flags, analysis, text }: Invocation): Promise<Outcome> {
   const set = flags.set && parseAssignments(flags.set);
-  const { explain } = await import("../../index.js");
+  const { explain } = await import("../../engine/for-cli.js");
   const result = await explain({ ...analysis, target, set });
   const report =
     flags.format === "json"

@@ -4,7 +4,7 @@ import { ANALYSIS_FLAGS } from "../flags.js";
 
 export const mapCommand: Command = {
   name: "map",
-  summary: "List the prompts, routers and builders, and what could not be analysed",
+  summary: "List the requests, tools, prompts and routers, and what could not be analysed",
   operand: {
     name: "path",
     occurs: "any",
@@ -17,13 +17,12 @@ export const mapCommand: Command = {
 };
 
 async function run({ operands: paths, flags, analysis, text }: Invocation): Promise<Outcome> {
-  const { atlas, narrowsReport } = await import("../../engine/for-cli.js");
+  const { atlas, map, narrowsReport } = await import("../../engine/for-cli.js");
   if (flags.format === "html") {
     const { readPageAssets, renderHtml } = await import("../../report/html/document.js");
     const result = await atlas({ ...analysis, paths });
     return { report: renderHtml(result, readPageAssets()), summary: mapSummary(result.map) };
   }
-  const { map } = await import("../../index.js");
   const result = await map({ ...analysis, paths });
   if (flags.format === "json") {
     return { report: (await import("../../report/json.js")).renderJson(result), summary: mapSummary(result) };

@@ -2,7 +2,7 @@ import type { PromptMap } from "../../model/results.js";
 import { isEmpty, noPrompts } from "../rules/lint.js";
 import { checkOptions, type MapOptions } from "./options.js";
 import { redactDeep } from "../findings/redact-deep.js";
-import { checkPathsExist, isReported } from "../session/scope.js";
+import { checkPathsExist, isIdReported, isReported } from "../session/scope.js";
 import { Session, type Tree } from "../session/session.js";
 
 /** Everything found: prompts, routers, builders, and what could not be analysed. */
@@ -24,6 +24,9 @@ export async function narrowedMap(session: Session, tree: Tree): Promise<PromptM
     prompts: whole.prompts.filter(shown),
     routers: whole.routers.filter(shown),
     builders: whole.builders.filter(shown),
+    // A request belongs to the file that supplies its text as much as to the one that sends it.
+    requests: whole.requests.filter((request) => shown(request) || isIdReported(session.scope, request.id)),
+    tools: whole.tools.filter(shown),
     gaps: whole.gaps.filter(shown),
   };
 }

@@ -58,7 +58,7 @@ export interface RenderOptions extends CommonOptions {
   request?: string;
 }
 
-export interface DriftOptions extends CommonOptions, RuleOptions {
+export interface DriftOptions extends MapOptions, RuleOptions {
   /** The git ref or the folder to compare with. */
   ref: string;
 }

@@ -1,13 +1,13 @@
 import { realpathSync } from "node:fs";
 import { PromptwireError } from "../../model/errors.js";
-import type { Drift, Finding } from "../../model/results.js";
+import type { Changes, Drift, Finding } from "../../model/results.js";
 import { mergeBase, resolveCommit } from "../../snapshot/history.js";
 import { workingTreeSnapshot } from "../../snapshot/open.js";
 import { compareFindings } from "../findings/compare.js";
 import type { TracedFinding } from "../findings/fingerprint.js";
 import { lint, noPrompts } from "../rules/lint.js";
 import { checkOptions, type DriftOptions } from "../commands/options.js";
-import { isFolder } from "../session/scope.js";
+import { checkPathsExist, isFolder, isIdReported, isReported, type Scope } from "../session/scope.js";
 import { Session, type Tree } from "../session/session.js";
 import { withSources, type WithSources } from "../findings/sources.js";
 import type { Side } from "./changes.js";
@@ -20,8 +20,10 @@ interface Upstream {
   theirs?: Tree;
 }
 
+const unchanged = (): Side => ({ changes: { models: [], prompts: [], moved: [], segments: [] }, fates: [] });
+
 export async function driftWithSources(options: DriftOptions): Promise<WithSources<Drift>> {
-  checkOptions(options, ["rules", "plugins"], "ref");
+  checkOptions(options, ["paths", "rules", "plugins"], "ref");
   const folders = isFolder(options.ref) ? [realpathSync.native(options.ref)] : [];
   return Session.run(options, (session) => audit(session, options.ref), folders);
 }
@@ -29,6 +31,8 @@ export async function driftWithSources(options: DriftOptions): Promise<WithSourc
 async function audit(session: Session, ref: string): Promise<WithSources<Drift>> {
   const ours = session.ours({ knowsAllRules: true });
   const { label, base, theirs } = upstreamOf(session, ref, ours);
+  const { scope } = session;
+  checkPathsExist(scope, [ours.snapshot, base.snapshot, (theirs ?? base).snapshot]);
   const ids = session.rules.chosen(ours.settings);
   const now = await lint(session, ours, ids, base);
   const before = await lint(session, base, ids);
@@ -43,16 +47,33 @@ async function audit(session: Session, ref: string): Promise<WithSources<Drift>>
       return (await import("./changes.js")).changesBetween(earlier, later, modelIds);
     });
   const own = await sideOf(ours);
-  const incoming = theirs ? await sideOf(theirs) : { changes: { prompts: [], moved: [], segments: [] }, fates: [] };
+  const incoming = theirs ? await sideOf(theirs) : unchanged();
 
-  const plain = (found: TracedFinding[]): Finding[] => found.map(({ finding }) => finding);
+  const plain = (found: TracedFinding[]): Finding[] =>
+    found.filter(({ path }) => isReported(scope, path)).map(({ finding }) => finding);
+  const conflicts = conflictsBetween(own, incoming).filter((id) => isIdReported(scope, id));
   return withSources(session, ours, {
     version: 1,
     base: label,
-    ...own.changes,
+    ...narrowed(own.changes, scope),
     findings: { introduced: plain(introduced), inherited: plain(inherited), fixed: plain(fixed) },
-    incoming: { ...incoming.changes, conflicts: conflictsBetween(own, incoming) },
+    incoming: { ...narrowed(incoming.changes, scope), conflicts },
   });
+}
+
+/** A group of models stays if its request, its text or the router that moved it is under the paths. */
+function narrowed(changes: Changes, scope: Scope): Changes {
+  const isShown = (id: string | undefined): boolean => id !== undefined && isIdReported(scope, id);
+  const moved = changes.moved.filter(({ router, from, to }) => [router, from, to].some(isShown));
+  const rerouted = new Set(moved.flatMap(({ models }) => models));
+  return {
+    models: changes.models.filter(
+      ({ request, files, models }) => [request, ...files].some(isShown) || models.every((id) => rerouted.has(id)),
+    ),
+    prompts: changes.prompts.filter(({ id, from }) => isShown(id) || isShown(from)),
+    moved,
+    segments: changes.segments.filter(({ path, builder }) => isShown(path) || isShown(builder)),
+  };
 }
 
 /** A name that is both a ref and a folder means the ref; `./name` means the folder. */

@@ -1,6 +1,7 @@
 import { successorsOf } from "../../facts/copies/successors.js";
 import { promptsById, type Facts } from "../../facts/facts.js";
 import type { Prompt } from "../../model/prompt.js";
+import type { Role } from "../../model/requests.js";
 import type { PromptChange } from "../../model/results.js";
 import { changedWords } from "../../prose/word-diff.js";
 import { matcherOf } from "../../snapshot/path-patterns.js";
@@ -9,6 +10,7 @@ interface Version {
   id: string;
   text: string;
   live: boolean;
+  roles: Role[];
 }
 
 /** One prompt in two trees. At least one of them has it. */
@@ -17,7 +19,7 @@ export interface PromptPair {
   after?: Version;
 }
 
-const versionOf = ({ id, text, status }: Prompt): Version => ({ id, text, live: status !== "dead" });
+const versionOf = ({ id, text, status, roles }: Prompt): Version => ({ id, text, live: status !== "dead", roles });
 
 export function pairPrompts(earlier: Facts, later: Facts): PromptPair[] {
   const pairs: PromptPair[] = [];
@@ -47,11 +49,16 @@ function unloadedTwin({ id, kind }: Prompt, other: Facts): Version | undefined {
   const content = other.snapshot.read(id);
   // A file that is skipped as a gap may well be loaded.
   const skipped = other.model.gaps.some(({ path }) => path === id);
-  return "text" in content && !skipped ? { id, text: content.text, live: false } : undefined;
+  return "text" in content && !skipped ? { id, text: content.text, live: false, roles: [] } : undefined;
 }
 
 /** A prompt that was, say, both renamed and edited has one change for each. */
-export function changesOf({ before, after }: PromptPair): PromptChange[] {
+export function changesOf(pair: PromptPair): PromptChange[] {
+  const roles = [pair.after?.roles, pair.before?.roles].find((some) => some?.length);
+  return kindsOfChange(pair).map((change) => ({ ...change, roles }));
+}
+
+function kindsOfChange({ before, after }: PromptPair): PromptChange[] {
   if (!after) return before ? [{ id: before.id, change: "removed", live: false }] : [];
   const { id, live } = after;
   if (!before) return [{ id, change: "added", live }];

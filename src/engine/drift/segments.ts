@@ -1,11 +1,13 @@
 import { type Facts, livePrompts } from "../../facts/facts.js";
 import { modelRouters } from "../../facts/routing.js";
+import { nodeAround } from "../../frontend/edits/nodes.js";
 import type { Builder, BuilderSegment } from "../../model/builders.js";
 import type { Router } from "../../model/routers.js";
 import { indexBy } from "../../model/groups.js";
 import type { Changes } from "../../model/results.js";
 import { compareText } from "../findings/order.js";
 import { matcherOf } from "../../snapshot/path-patterns.js";
+import { askSyntax } from "../rules/syntax.js";
 import { pairFunctions } from "./functions.js";
 
 type SegmentChange = Changes["segments"][number];
@@ -79,7 +81,7 @@ function reroutedPrompts(earlier: Facts, later: Facts): Set<string> {
 
 /**
  * Makes the test of a segment that a builder has let go. It is lost if no builder took it up, and it is still there: as
- * a live prompt, or as words in the builder's file that nothing emits.
+ * a live prompt, or as words in the builder's own code that nothing emits.
  */
 function lossTest(
   later: Facts,
@@ -98,8 +100,12 @@ function lossTest(
     if (gained.has(key)) return false;
     if (live.has(key)) return true;
     if (emitted.has(key) || span.path !== builder.span.path || text.trim().length <= SHORTEST_TEXT) return false;
-    const source = later.snapshot.read(span.path);
-    return "text" in source && source.text.includes(text.trim());
+    // Words that have left the builder may well be emitted by code that is not one.
+    const question = ["declaration", builder.span];
+    const [source] = askSyntax(later, span.path, question, (file) => [
+      nodeAround(file, builder.span).parent?.getText(),
+    ]);
+    return source?.includes(text.trim()) ?? false;
   };
 }
 

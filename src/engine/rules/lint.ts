@@ -16,11 +16,13 @@ export async function lint(session: Session, tree: Tree, ids: readonly string[],
     const facts = base ? { ...own, base: await session.factsOf(base) } : own;
     session.progress(`Checking ${tree.name}`);
     const { runRules } = await import("./run-rules.js");
-    const { prompts, routers, builders, gaps } = facts.model;
+    const { prompts, routers, builders, requests, gaps } = facts.model;
     const counts = {
       prompts: prompts.length,
       routers: routers.length,
       builders: builders.length,
+      requests: requests.length,
+      resolved: requests.filter(({ resolved }) => resolved === "fully").length,
       gaps: gaps.length,
       files: tree.snapshot.paths.length,
     };

@@ -31,6 +31,11 @@ export function isReported({ paths }: Scope, path: string): boolean {
   return paths.length === 0 || paths.some((wanted) => path === wanted || path.startsWith(`${wanted}/`));
 }
 
+/** For a prompt, a function or a request, whose id is a path, or a path with `#name`. */
+export function isIdReported(scope: Scope, id: string): boolean {
+  return isReported(scope, id) || scope.paths.some((wanted) => id.startsWith(`${wanted}#`));
+}
+
 /** A mistyped path would otherwise give a clean report. */
 export function checkPathsExist(scope: Scope, snapshots: readonly Snapshot[]): void {
   for (const wanted of scope.paths) {

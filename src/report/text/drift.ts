@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/groups.js";
-import type { Changes, Drift, Finding, PromptChange } from "../../model/results.js";
+import type { Changes, Drift, Finding } from "../../model/results.js";
 import { stepBetween } from "../clauses.js";
-import { distinctEdits, gravestFirst } from "../grouping.js";
+import { distinctEdits, gravestFirst, hasChanges, mostTellingFirst } from "../grouping.js";
 import { visible } from "../visible.js";
 import { changeRemark, count, driftSummary, list, number, oneLine, place, shortBase } from "../wording.js";
 import { findingBlocks } from "./findings.js";
@@ -17,10 +17,11 @@ import {
   type LineReader,
   type TextOptions,
 } from "./layout.js";
+import { modelBlocks } from "./model-changes.js";
 
-/** Together these keep a usual report to one screen. Upstream's side gets less room than ours. */
-const OURS = { prompts: 12, words: 2, moves: 6, builders: 2 };
-const INCOMING = { prompts: 6, words: 0, moves: 4, builders: 1 };
+/** Together these keep a usual report to two screens. Upstream's side gets less room than ours. */
+const OURS = { groups: 6, diffLines: 60, prompts: 12, words: 2, moves: 6, builders: 2 };
+const INCOMING = { groups: 3, diffLines: 18, prompts: 6, words: 0, moves: 4, builders: 1 };
 const FEW_PROMPTS = 5;
 const MAX_FIXED = 4;
 const MAX_CONFLICTS = 8;
@@ -35,7 +36,9 @@ export function driftText(drift: Drift, lineOf: LineReader, options: TextOptions
   const [first, ...others] = findingBlocks(findings.introduced, lineOf, options);
   return assemble([
     [`Base: ${visible(shortBase(drift.base))}`],
+    ...modelBlocks("What models are sent", drift.models, OURS, options),
     section("Ours", changeLines(drift, OURS, options), options),
+    ...modelBlocks("Incoming: what models are sent", incoming.models, INCOMING, options),
     hasChanges(incoming)
       ? section("Incoming", changeLines(incoming, INCOMING, options), options)
       : [`${bold("Incoming")}: nothing`],
@@ -46,10 +49,6 @@ export function driftText(drift: Drift, lineOf: LineReader, options: TextOptions
     ...others,
     [bold(driftSummary(drift))],
   ]);
-}
-
-function hasChanges({ prompts, moved, segments }: Changes): boolean {
-  return prompts.length + moved.length + segments.length > 0;
 }
 
 function changeLines({ prompts, moved, segments }: Changes, limits: typeof OURS, options: TextOptions): string[] {
@@ -100,13 +99,6 @@ function changeLines({ prompts, moved, segments }: Changes, limits: typeof OURS,
   ];
   if (lines.length === 0) return ["No prompt changed and no model moved."];
   return lines;
-}
-
-/** A prompt that lost or gained its way to the model is what a text diff cannot show, so it is never cut. */
-function mostTellingFirst(prompts: readonly PromptChange[]): PromptChange[] {
-  const rank = ({ change, live }: PromptChange): number =>
-    change === "disconnected" || change === "reconnected" ? 0 : change === "modified" && !live ? 1 : 2;
-  return prompts.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** Clipped, two long conditions that differ only near the end would look the same. */

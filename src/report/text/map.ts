@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/groups.js";
-import type { MapPrompt, MapRoute, MapRouter, PromptMap } from "../../model/results.js";
+import type { MapPrompt, MapRequest, MapRoute, MapRouter, MapTool, PromptMap } from "../../model/results.js";
 import type { Gap } from "../../model/span.js";
 import { largestBuilders, mostTellingRouters } from "../grouping.js";
 import { promptNamesIn } from "../short-names.js";
@@ -9,21 +9,25 @@ import { assemble, firstFew, indent, palette, section, table, wrap, type TextOpt
 
 /** Together these keep a large repository to about two screens. */
 const LIMITS = {
-  routerLines: 38,
+  routerLines: 30,
+  requests: 6,
+  tools: 24,
   routes: 14,
   conditionLines: 2,
   routers: 5,
   prompts: 20,
-  folders: 8,
-  dead: 8,
+  folders: 6,
+  dead: 6,
   hosts: 6,
-  builders: 8,
+  builders: 6,
   gaps: 5,
 };
 
 export function mapText(map: PromptMap, options: TextOptions): string {
   const blocks = (shown: TextOptions): string[][] => [
     ...routerBlocks(map.routers, shown),
+    section("Requests", requestLines(map.requests, shown), shown),
+    section("Tools", toolLines(map.tools, shown), shown),
     ...promptBlocks(map.prompts, shown),
     section("Builders", builderLines(map.builders, shown), shown),
     section("Gaps", gapLines(map.gaps, shown), shown),
@@ -93,6 +97,31 @@ function conditionLines(condition: string, width: number, options: TextOptions):
   return lines.slice(-LIMITS.conditionLines).map((line, index) => (index === 0 ? `… ${line}` : line));
 }
 
+function requestLines(requests: readonly MapRequest[], options: TextOptions): string[] {
+  const states = { fully: "resolved", partly: "partly resolved", not: "not resolved" };
+  const largestFirst = requests.toSorted((a, b) => b.prompts.length - a.prompts.length);
+  return firstFew(largestFirst, LIMITS.requests, options, (shown) =>
+    table(
+      shown.map((request) => [
+        count(request.prompts.length, "prompt"),
+        request.tools.length > 0 ? count(request.tools.length, "tool") : "",
+        states[request.resolved],
+        request.id,
+        options.verbose ? `${request.api} at ${place(request)}` : "",
+      ]),
+      [{ alignRight: true }, { alignRight: true }, {}, {}, { paint: palette(options).dim }],
+    ),
+  );
+}
+
+function toolLines(tools: readonly MapTool[], options: TextOptions): string[] {
+  if (options.verbose) {
+    return table(tools.map((tool) => [tool.name, place(tool), tool.parameters?.join(", ") ?? ""]));
+  }
+  const names = [...new Set(tools.map(({ name }) => name))];
+  return names.length === 0 ? [] : wrap(list(names, LIMITS.tools), options.width - 2);
+}
+
 function promptBlocks(prompts: readonly MapPrompt[], options: TextOptions): string[][] {
   const having = (status: MapPrompt["status"]): MapPrompt[] => prompts.filter((prompt) => prompt.status === status);
   const live = having("live");
@@ -108,7 +137,11 @@ function promptBlocks(prompts: readonly MapPrompt[], options: TextOptions): stri
 
 function promptRows(prompts: readonly MapPrompt[]): string[] {
   return table(
-    prompts.map(({ id, words }) => [count(words, "word"), id]),
+    prompts.map(({ id, words, evidence, roles }) => [
+      count(words, "word"),
+      roles.length > 0 ? `sent as ${roles.join(", ")}` : evidence,
+      id,
+    ]),
     [{ alignRight: true }],
   );
 }
