@@ -1,5 +1,5 @@
 name: promptwire
-description: Find dead prompts, misrouted models and broken templates in an AI agent codebase.
+description: Show what a change does to each model, and find dead prompts, misrouted models and broken templates.
 branding:
   icon: git-merge
   color: purple
@@ -29,6 +29,15 @@ inputs:
   fail-on:
     description: The lowest severity that fails the step (error, warning, note or never). The default is the configuration's, or warning.
     default: ""
+  summary:
+    description: On a pull request, write what it does to each model to the job summary. It needs the full history.
+    default: "true"
+  comment:
+    description: Keep that report in one comment on the pull request instead. It needs the permission to write pull requests.
+    default: "false"
+  token:
+    description: The token that writes the comment.
+    default: ${{ github.token }}
 
 runs:
   using: composite
@@ -38,6 +47,18 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: npm ci --include=dev --engine-strict --no-audit --no-fund
+
+    - name: Report what the pull request does to each model
+      shell: bash
+      env:
+        INPUT_PATH: ${{ inputs.path }}
+        INPUT_SINCE: ${{ inputs.since }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_MODELS: ${{ inputs.models }}
+        INPUT_SUMMARY: ${{ inputs.summary }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_TOKEN: ${{ inputs.token }}
+      run: node "$GITHUB_ACTION_PATH/scripts/action/report.mjs"
 
     - name: Run promptwire
       shell: bash

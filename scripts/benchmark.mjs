@@ -102,7 +102,19 @@ function measureRepository(name) {
   report(`${name}: the same with \`--staged\``, staged, baseline, 0.25);
   const typed = runNode([own("benchmark/editor.mjs"), BIN, router.path, router.line, 3 * rounds], { cwd: root, env });
   report(`${name}: the same in an editor`, { seconds: Number(typed.stdout) }, baseline, 0.1);
+  measureRequests(name, root);
   return root;
+}
+
+/** `drift` compares the edits to the router with HEAD, for every known id. */
+function measureRequests(name, root) {
+  const { first, render, drift } = compare(rounds, {
+    first: () => firstRun(root),
+    render: () => promptwire(root, "render", "gpt-5", "--no-cache"),
+    drift: () => promptwire(root, "drift", "HEAD", "--no-cache", "--fail-on", "never"),
+  });
+  report(`${name}: \`render\`, against a first run`, render, first, 1.5);
+  report(`${name}: \`drift\`, against a first run`, drift, first, 4);
 }
 
 function measureHelp() {

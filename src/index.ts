@@ -27,6 +27,7 @@ export * from "./rule-api/settings.js";
 export * from "./rule-api/shipping.js";
 export * from "./rule-api/sizes.js";
 export * from "./rule-api/text.js";
+export * from "./rule-api/tools.js";
 
 export type {
   CheckOptions,

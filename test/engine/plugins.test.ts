@@ -1,6 +1,8 @@
+import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { listRules } from "../../src/engine/for-cli.js";
 import { check, PromptwireError } from "../../src/index.js";
+import * as library from "../../src/index.js";
 import { agent, loading } from "../support/agent.js";
 import { Sandbox, type Files } from "../support/sandbox.js";
 import { todoRule } from "../support/todo-rule.js";
@@ -44,6 +46,11 @@ describe("plugins", () => {
     expect(String(error)).toMatch(message);
     expect(String(error)).toContain("plugin.mjs");
   });
+
+  it.each(["rule-api.ts", ...readdirSync("src/rule-api").map((name) => `rule-api/${name}`)])(
+    "can import from the package all that built-in rules get from %s",
+    async (file) => expect({ ...library }).toMatchObject({ ...(await import(`../../src/${file}`)) }),
+  );
 
   it("must be there", () => expect(listRules(["absent.mjs"])).rejects.toThrow(/absent.mjs is not a file/));
 });
