@@ -2,7 +2,7 @@ import rule from "../../rules/stranded-prompt/rule.js";
 import { type Case, testRule } from "../support/rules.js";
 import { arms, knowing } from "../support/samples.js";
 
-const KNOWN = knowing("gpt-5", "gpt-5-codex", "gpt-6-codex", "claude-4");
+const KNOWN = knowing("gpt-5", "gpt-5-codex", "gpt-6-codex", "claude-4", "llama-3");
 const CODEX = 'if (modelId.includes("codex")) return A;';
 const GPT = 'if (modelId.includes("gpt")) return B;';
 const MARK = " <<< stranded-prompt";
