@@ -3,6 +3,7 @@ import { holdsOf } from "../logic/evaluate.js";
 import { diagramOf, isAskedAbout, valuationFor } from "../logic/route-model.js";
 import type { Route, Router } from "../model/routers.js";
 import type { ExplainModel, ModelRoute } from "../model/results.js";
+import { choicesFor } from "./choices-by-model.js";
 import type { Facts } from "./facts.js";
 import { needlesOf, passes, routingsIf, subjectFor } from "./needles.js";
 import { placeOf } from "./places.js";
@@ -104,10 +105,19 @@ function routesThrough(facts: Facts, router: Router, id: string): ModelRoute[] {
   });
 }
 
-/** Which prompt a model gets from each router, and why. */
+/** Which prompt a model gets from each router and from each other choice that depends on its id, and why. */
 export function explainModel(facts: Facts, id: string): ExplainModel {
   const routes = finalRouters(facts)
     .filter((router) => isAskedAbout(router, id))
     .flatMap((router) => routesThrough(facts, router, id));
-  return { version: 1, kind: "model", model: id, known: facts.settings.modelIds.includes(id), routes };
+  const { routes: others, gaps } = choicesFor(facts, id);
+  const known = facts.settings.modelIds.includes(id);
+  return {
+    version: 1,
+    kind: "model",
+    model: id,
+    known,
+    routes: [...routes, ...others],
+    ...(gaps.length > 0 && { gaps }),
+  };
 }

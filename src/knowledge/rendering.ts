@@ -6,6 +6,9 @@ export const FLAG_PREFIXES = "is has use uses should can supports needs".split("
 /** Endings of names for the turns of a conversation. */
 export const CONVERSATION_NAMES = ["messages", "msgs", "history", "contents", "conversation", "turns"];
 
+/** Methods of a schema that give the string which they are given, under a narrower type. */
+export const BRAND_MAKERS = ["make", "makeUnsafe"];
+
 /** Methods that make an instance of the class which they are given first, with the other arguments. */
 export const INSTANCE_MAKERS = ["createInstance"];
 /** Methods that call the function which they are given first with a container of services, and the other arguments. */

@@ -1,4 +1,4 @@
-import type { Condition, Term } from "../model/condition.js";
+import type { Atom, Condition, Term } from "../model/condition.js";
 import { type Assumption, type Draft, type DraftPart, MODEL_ID } from "../model/drafts.js";
 import type { Role } from "../model/requests.js";
 import type { Span } from "../model/span.js";
@@ -51,6 +51,19 @@ export function judgeFor({ conditions: { atoms, nodes } }: Draft, id: string): (
     }
     return at === ALWAYS;
   };
+}
+
+/** The tests that an id passes on its way through a condition. */
+export function testsPassed({ conditions: { atoms, nodes } }: Draft, condition: Condition, id: string): Atom[] {
+  const passed: Atom[] = [];
+  for (let at = condition; at > ALWAYS;) {
+    const node = 3 * (at - 2);
+    const atom = atoms[nodes[node]!]!;
+    const holds = evaluateAtom(atom, inputsFor(id)) ?? false;
+    if (holds) passed.unshift(atom);
+    at = nodes[node + (holds ? 2 : 1)]!;
+  }
+  return passed;
 }
 
 function textOf({ text, term }: DraftPart, id: string, { hidesId }: RenderingOptions): string {

@@ -2,7 +2,7 @@ import type { Parts } from "../../knowledge/sdks/sdk.js";
 import { ALWAYS } from "../../logic/diagram.js";
 import type { Condition } from "../../model/condition.js";
 import { ts, type TS } from "../compiler.js";
-import { evaluateArguments } from "../evaluator/core/calls.js";
+import { evaluateArguments, runBody } from "../evaluator/core/calls.js";
 import { evaluate } from "../evaluator/core/expressions.js";
 import { member } from "../evaluator/core/members.js";
 import { renderComponent } from "../evaluator/libraries/jsx.js";
@@ -10,9 +10,9 @@ import { Frame, type Machine } from "../evaluator/state/machine.js";
 import { type Scope, scopeAround, staticScopeOf } from "../evaluator/state/scope.js";
 import { distribute } from "../evaluator/values/choices.js";
 import { constant, input, list, optionsOf, UNDEFINED, type Value } from "../evaluator/values/values.js";
-import { contains, dottedName, nameText, unwrap } from "../syntax.js";
+import { contains, dottedName, isFunction, nameText, unwrap, walk } from "../syntax.js";
 import type { RequestGuide } from "./guide.js";
-import { type Entrance, functionAround, Way } from "./way.js";
+import { enter, type Entrance, functionAround, Way } from "./way.js";
 
 /** What a request's last call is given. */
 export interface Sent extends Record<keyof Parts, Value[]> {
@@ -72,11 +72,22 @@ function renderRoot(m: Machine, guide: RequestGuide, method: TS.Node): Sent {
   return { system: [], user: [output ?? UNDEFINED], tools: [], model: [], when: ALWAYS };
 }
 
+/** The result of the function that a name declares, with its parameters as inputs. */
+function build(m: Machine, guide: RequestGuide, name: TS.Node): Sent {
+  let node: TS.FunctionLikeDeclaration | undefined;
+  walk(isFunction(name) ? name : name.parent, (inner) => !(node ??= isFunction(inner) ? inner : undefined));
+  guide.outsiders.root = node;
+  if (node) guide.followed.add(node);
+  const result = node && runBody(m, enter(m, scopeAround(m, node), node), node);
+  return { system: [result ?? UNDEFINED], user: [], tools: [], model: [], when: ALWAYS };
+}
+
 /** Runs the code from the first of the calls to the last, and gives the parts of the request there. */
 export function followChain(m: Machine, guide: RequestGuide, calls: readonly TS.Node[], parts: Parts): Sent {
   m.frame = new Frame(calls[0]!, "helper");
   const last = calls.at(-1)!;
   if (ts.isClassElement(last)) return renderRoot(m, guide, last);
+  if (!ts.isCallOrNewExpression(last) && !ts.isBinaryExpression(last)) return build(m, guide, last);
   const way = new Way(m, guide);
   let entrance = entranceAt(m, functionAround(calls[0]!));
   guide.outsiders.root = entrance.node;

@@ -1,6 +1,6 @@
 import { ALWAYS, NEVER } from "../../logic/diagram.js";
 import type { Condition } from "../../model/condition.js";
-import type { Draft, DraftOptions, DraftPart } from "../../model/drafts.js";
+import type { Draft, DraftOptions, DraftPart, DraftTool } from "../../model/drafts.js";
 import type { Request } from "../../model/requests.js";
 import type { Gap } from "../../model/span.js";
 import type { TS } from "../compiler.js";
@@ -8,9 +8,10 @@ import { withinBudget } from "../evaluator/evaluate-root.js";
 import { Machine } from "../evaluator/state/machine.js";
 import { leavesOf } from "../evaluator/values/values.js";
 import { spanOf } from "../spans.js";
+import { assumptionsOf, tellingGuesses, undecided } from "./assumptions.js";
 import { followChain, type Sent } from "./chain.js";
-import { RequestGuide } from "./guide.js";
-import { type Guess, Inputs, Lessons } from "./inputs.js";
+import { RequestGuide, STEP_LIMIT } from "./guide.js";
+import { Inputs, Lessons } from "./inputs.js";
 import { Reader } from "./messages.js";
 import { inputsIn, placeOf } from "./names.js";
 import { StartAgain } from "./outsiders.js";
@@ -24,7 +25,6 @@ export interface Drafted {
   followed: ReadonlySet<TS.Node>;
 }
 
-const STEP_LIMIT = 1_500_000;
 const MOST_RUNS = 4;
 
 function gapAt(node: TS.Node, reason: string): Gap {
@@ -39,17 +39,6 @@ function learnIds(inputs: Inputs, { model }: Sent): void {
   if (sources.some((term) => inputs.isId(term))) return;
   for (const term of sources) inputs.lessons.ids.add(placeOf(term));
   inputs.lessons.isNews ||= sources.length > 0;
-}
-
-function assumptionsOf(m: Machine, guesses: readonly Guess[]): Draft["assumed"] {
-  const byName = new Map<string, Draft["assumed"][number]>();
-  for (const { name, value, when } of guesses) {
-    if (!name || !/^[\w$.]+(?:\(.*\))?$/.test(name)) continue;
-    const short = name.replace(/^this\.(?:props\.)?/, "");
-    const old = byName.get(short);
-    byName.set(short, { name: short, value: old?.value ?? value, when: m.logic.or(old?.when ?? NEVER, when) });
-  }
-  return [...byName.values()].filter(({ when }) => when !== NEVER);
 }
 
 /** The draft as plain data, with its conditions in a table of their own. */
@@ -77,44 +66,27 @@ function attribute({ model }: Repository, parts: readonly DraftPart[]): void {
   }
 }
 
+/** Where evaluation loses the tools, those that may flow into the request. */
+function declaredTools({ model }: Repository, reader: Reader, request: Request, sent: Sent): DraftTool[] {
+  if (sent.when === NEVER || !sent.tools.some((value) => value.kind === "runtime")) return [];
+  return model.tools
+    .filter(({ name }) => request.tools.includes(name))
+    .map(({ name, span, prompts }) => ({ name, span, description: reader.described(prompts), when: sent.when }));
+}
+
 function finish(m: Machine, guide: RequestGuide, request: Request, sent: Sent): Draft {
   const { repository, inputs } = guide;
   const { id, span, chain } = request;
   const reader = new Reader(m, guide, chain[0]!);
   const messages = reader.messagesOf(sent);
   const found = reader.toolsOf(sent);
-  const gaps = [...guide.lost].map(([node, reason]) => gapAt(node, reason));
-  const declared = found.length > 0 ? [] : repository.model.tools.filter(({ name }) => request.tools.includes(name));
-  const isToolLost = sent.tools.some((value) => value.kind === "runtime") && sent.when !== NEVER;
-  const tools = !isToolLost
-    ? found
-    : [
-        ...found,
-        ...declared.map((tool) => ({
-          name: tool.name,
-          description: reader.described(tool.prompts),
-          when: sent.when,
-          span: tool.span,
-        })),
-      ];
-  if (tools.length > found.length)
-    gaps.push({
-      path: span.path,
-      line: span.line,
-      reason: "which of its tools this request offers is not followed, so all are listed",
-    });
+  const tools = found.length > 0 ? found : declaredTools(repository, reader, request, sent);
   const parts = messages.flatMap((message) => message.parts);
   attribute(repository, [...parts, ...tools.flatMap((tool) => tool.description)]);
-  const turnsText = (node?: TS.Node): boolean => node !== undefined && repository.wording.turnsOn(node);
-  const telling = inputs.guesses.filter(({ node, caller }) => turnsText(caller ?? node));
-  for (const { hidesId, node, caller, name } of telling)
-    if (hidesId)
-      gaps.push(
-        gapAt(
-          (caller ?? node)!,
-          `${name} depends on the model id in a way that is not followed, and is taken to be absent`,
-        ),
-      );
+  const telling = tellingGuesses(repository, inputs.guesses, parts, span);
+  const gaps = [...[...guide.lost].map(([node, reason]) => gapAt(node, reason)), ...undecided(telling)];
+  if (tools.length > found.length)
+    gaps.push(gapAt(m.root, "which of its tools this request offers is not followed, so all are listed"));
   const assumed = assumptionsOf(m, telling);
   const shown = parts.flatMap(({ value, term }) => (value === undefined || term ? [] : [value]));
   const names = [...new Set([...assumed.map(({ name }) => name), ...shown, ...inputs.used])].sort();
@@ -145,6 +117,8 @@ function evaluated(
         return { draft: finish(m, guide, request, sent), used: inputs.used, followed: guide.followed };
     } catch (error) {
       if (!(error instanceof StartAgain)) throw error;
+    } finally {
+      repository.effort += m.steps;
     }
   }
 }

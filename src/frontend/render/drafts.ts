@@ -19,6 +19,9 @@ export interface Analysed {
   memo?: Memo;
 }
 
+/** After so much work, the less likely requests are left out. */
+const EFFORT_FOR_OTHERS = 200_000;
+
 /** A name that had no effect is still known if the code that ran spells it, as in a branch that was not taken. */
 function checkNames(names: readonly string[], results: readonly Drafted[]): void {
   const functions = results.flatMap(({ followed }) => [...followed]);
@@ -45,7 +48,9 @@ export function draftsOf({ snapshot, settings, model, memo }: Analysed, options:
   const chosen = options.requests?.map((name) => requestNamed(model, name)) ?? likelyMain(model);
   if (chosen.length === 0) return [];
   const repository = new Repository(openCodebase(snapshot, settings, { memo }), model);
-  const results = chosen.map((request) => draftOf(repository, request, options));
+  const results = chosen.flatMap((request) =>
+    options.requests || repository.effort < EFFORT_FOR_OTHERS ? [draftOf(repository, request, options)] : [],
+  );
   checkNames(Object.keys(options.set ?? {}), results);
   return results
     .map(({ draft }) => ({ draft, sizes: sizesOf(draft, options.modelId) }))

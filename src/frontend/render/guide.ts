@@ -8,15 +8,16 @@ import { conditionOf } from "../evaluator/core/tests.js";
 import type { Guide } from "../evaluator/state/guide.js";
 import type { Machine } from "../evaluator/state/machine.js";
 import type { Scope } from "../evaluator/state/scope.js";
-import { labelOf } from "../evaluator/values/text.js";
+import { isTextual, labelOf } from "../evaluator/values/text.js";
 import { hasItems, truth } from "../evaluator/values/truth.js";
 import {
   type Class,
   type Closure,
+  contentsOf,
   type Fields,
-  input,
   type Item,
   promptsIn,
+  runtime,
   type Runtime,
   UNDEFINED,
   type Value,
@@ -24,15 +25,16 @@ import {
 import { bindingOf, dottedName, hasModifier, nameText, nodeCount, operatorOf, someNode } from "../syntax.js";
 import type { Inputs } from "./inputs.js";
 import { callLibrary, callLikelyMethod, constructMessage, piped, waits } from "./libraries.js";
-import { nameOf, namesConversation, placeOf } from "./names.js";
+import { nameOf, namesConversation, namesModel, NOT_FOLLOWED, placeOf } from "./names.js";
 import { Outsiders } from "./outsiders.js";
 import { startingValue } from "./registries.js";
 import type { Repository } from "./repository.js";
 import { leavesBy } from "./slice.js";
 import { Variables } from "./variables.js";
 
-/** The steps that one call may take, by how close its module is to text. */
-const ALLOWANCE = { holder: 600_000, near: 60_000, far: 4000 };
+/** The steps that one call may take, unless its module holds text. */
+const ALLOWANCE = { near: 40_000, far: 3000 };
+export const STEP_LIMIT = 1_000_000;
 /** In syntax nodes. */
 const SMALL = 120;
 export const USER_TURN: Term = { op: "input", name: "turn", origin: "the user's turn" };
@@ -100,6 +102,23 @@ export class RequestGuide implements Guide {
     return this.statics.get(node) ?? this.statics.set(node, new Map()).get(node)!;
   }
 
+  caresFor(m: Machine, args: readonly Value[]): boolean {
+    const { repository, inputs } = this;
+    const tells = (value: Value): boolean => {
+      if (value.kind === "runtime")
+        return inputs.formulaOf(value.term) !== undefined || namesModel(`${labelOf(value)}.id`);
+      return value.kind === "list" ? value.items.length > 0 : value.kind === "choice" || promptsIn([value]).length > 0;
+    };
+    const isKnown = (value: Value): boolean => isTextual(value) || value.kind === "function" || value.kind === "class";
+    const { node, caller } = m.frame;
+    const isInBuilder = caller && repository.holdsText(node.getSourceFile().fileName) && repository.wording.isIn(node);
+    return isInBuilder || args.some((value) => tells(value) || isKnown(value) || contentsOf(value).some(tells));
+  }
+
+  opens(path: string, name: string): boolean {
+    return this.repository.isWorthOpening(path, name);
+  }
+
   expression(m: Machine, scope: Scope, node: TS.Expression, usual: () => Value): Value {
     const value = this.variables.evaluate(m, node, () => this.special(m, scope, node) ?? usual());
     this.inputs.node = node;
@@ -131,21 +150,26 @@ export class RequestGuide implements Guide {
     const hasWords = repository.wording.isIn(callee.node);
     const start = inputs.guesses.length;
     this.followed.add(callee.node);
-    const allowance = ALLOWANCE[repository.holdsText(fileName) ? "holder" : isNear ? "near" : "far"];
+    const allowance = repository.holdsText(fileName) ? undefined : ALLOWANCE[isNear ? "near" : "far"];
     const result = this.within(m, allowance, usual);
     this.variables.noteCall(site.node, hasWords);
-    if (!hasWords) for (const guess of inputs.guesses.slice(start)) guess.caller ??= site.node;
+    for (const guess of inputs.guesses.slice(start).filter(({ isPlaced }) => !isPlaced))
+      Object.assign(guess, hasWords ? { isPlaced: true } : { caller: site.node });
     if (typeof result !== "string") return result;
     if (!takesText && !(hasWords && repository.holdsText(fileName))) return m.unknown(site.node, site.args);
     const name = nameText(bindingOf(callee.node)?.name) ?? "this function";
     this.lost.set(site.node, `${name} is not followed: ${result}`);
-    return m.unknown(`not followed: ${name}`, [], { truthy: ALWAYS, node: site.node, label: `not followed: ${name}` });
+    const label = NOT_FOLLOWED + name;
+    return m.unknown(label, [], { truthy: ALWAYS, node: site.node, label });
   }
 
   method(m: Machine, receiver: Value, name: string, site: CallSite): Value | undefined {
+    const isOutside =
+      receiver.kind === "runtime" || (receiver.kind === "list" && receiver.items.every(({ many }) => many));
+    if (isOutside && findsUserTurn(name, site)) return runtime(USER_TURN, { truthy: ALWAYS });
     const likely = callLikelyMethod(m, receiver, name, site);
     if (likely || receiver.kind !== "runtime" || receiver.external !== undefined) return likely;
-    if (findsUserTurn(name, site)) return { ...input(""), term: USER_TURN, truthy: ALWAYS };
+
     if (name !== "push" && name !== "unshift") return this.outsiders.call(m, receiver, name, site);
     for (const item of site.items) {
       const when = m.logic.and(m.reached, item.when);
@@ -162,19 +186,20 @@ export class RequestGuide implements Guide {
     return value.kind === "class" ? this.outsiders.service(m, value, dottedName(node.expression!) ?? "service") : value;
   }
 
-  /** The result, or else why there is none. */
-  private within(m: Machine, allowance: number, run: () => Value): Value | string {
-    const { frame, stepLimit } = m;
+  /** The result, or else why there is none. A call without an allowance does not use up that of its caller. */
+  private within(m: Machine, allowance: number | undefined, run: () => Value): Value | string {
+    const { frame, stepLimit, steps, interest } = m;
     const { path } = frame;
-    m.stepLimit = Math.min(stepLimit, m.steps + allowance);
+    m.stepLimit = Math.min(STEP_LIMIT, steps + (allowance ?? STEP_LIMIT / 2));
     try {
       return run();
     } catch (error) {
-      if (!(error instanceof OverBudget) || m.steps > stepLimit) throw error;
-      m.frame = Object.assign(frame, { path });
+      if (!(error instanceof OverBudget) || m.steps > STEP_LIMIT) throw error;
+      Object.assign(m, { frame: Object.assign(frame, { path }), interest });
       return error.message;
     } finally {
-      m.stepLimit = stepLimit;
+      const refund = allowance === undefined ? m.steps - steps : m.stepLimit - steps - allowance;
+      m.stepLimit = Math.min(STEP_LIMIT, stepLimit + Math.max(0, refund));
     }
   }
 }

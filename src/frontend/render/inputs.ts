@@ -37,6 +37,8 @@ export interface Guess {
   when: Condition;
   /** The call of the helper in which it was tested, if that helper has no words of its own. */
   caller?: TS.Node;
+  /** It has been traced to a function with words. */
+  isPlaced?: boolean;
   /** The input is worked out from the model id by code that is not followed. */
   hidesId: boolean;
 }

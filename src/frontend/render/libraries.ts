@@ -1,4 +1,10 @@
-import { FUNCTION_INVOKERS, INSTANCE_MAKERS, type Passing, PASSING_CALLS } from "../../knowledge/rendering.js";
+import {
+  BRAND_MAKERS,
+  FUNCTION_INVOKERS,
+  INSTANCE_MAKERS,
+  type Passing,
+  PASSING_CALLS,
+} from "../../knowledge/rendering.js";
 import { SDKS } from "../../knowledge/sdks/index.js";
 import { SERVICE_PROVIDERS } from "../../knowledge/value-flow.js";
 import { ALWAYS } from "../../logic/diagram.js";
@@ -132,6 +138,8 @@ export function callLikelyMethod(m: Machine, receiver: Value, name: string, site
   const { node, args } = site;
   const [first, ...others] = args;
   if (receiver.kind === "class" && name === "of" && first?.kind === "object") return first;
+  const isScalar = first?.kind === "runtime" || first?.kind === "constant" || first?.kind === "text";
+  if (receiver.kind === "runtime" && isScalar && others.length === 0 && BRAND_MAKERS.includes(name)) return first;
   if (receiver.kind === "runtime" && first?.kind === "class" && INSTANCE_MAKERS.includes(name))
     return instanceOf(m, first);
   if (receiver.kind === "runtime" && first?.kind === "function" && FUNCTION_INVOKERS.includes(name))

@@ -4,6 +4,9 @@ import { roleOfInput } from "../../logic/input-names.js";
 import { childrenOf, keyOf, printTerm } from "../../logic/terms.js";
 import type { Term } from "../../model/condition.js";
 
+/** Starts the label of a value that stands for text which was lost. */
+export const NOT_FOLLOWED = "not followed: ";
+
 const DOTTED = /^[\w$#]+(?:\(\))?(?:\.[\w$#]+(?:\(\))?)*$/;
 const FLAG = new RegExp(`(?:^|\\.)_?${oneOf(FLAG_PREFIXES)}[A-Z_][^.]*$`);
 const CONVERSATION = new RegExp(`${oneOf(CONVERSATION_NAMES)}\\b`, "i");

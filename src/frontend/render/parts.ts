@@ -79,7 +79,7 @@ export class Writer {
     // An absent value in a sentence is more likely one that is not known than the word `undefined`.
     const name = isNullish(value) && node ? sourceOf(node) : undefined;
     if (name !== undefined) this.put({ ...context, text: `‹${name}›`, value: name });
-    else if (!isNullish(value)) this.put({ ...context, text: String(value.value) });
+    else if (!isNullish(value)) this.put({ ...context, text: String(value.value).replaceAll("/‹root›", "‹root›") });
   }
 
   private writeRuntime(value: Runtime, context: Context): void {

@@ -7,14 +7,24 @@ import { openWorkspace } from "../flow/workspace.js";
 import type { Codebase } from "../modules/codebase.js";
 import { spanOf } from "../spans.js";
 import { walk } from "../syntax.js";
-import { Wording } from "./wording.js";
+import { hasWords, Wording } from "./wording.js";
 
 /** Past so many modules, one request opens only those that hold prompts or tools. */
 const MODULE_LIMIT = 300;
+/** Until so many are open, it follows every call. */
+const FREE_MODULES = 30;
+/** Parsing so many characters takes about as long as one step. */
+const CHARACTERS_PER_STEP = 10;
 
 /** What the evaluations of a repository's requests share. */
 export class Repository {
   readonly wording: Wording;
+  /** The same, going only by the names of prompts and not by any words. */
+  readonly naming: Wording;
+  /** The work done so far, in steps. */
+  effort = 0;
+  private readonly opened = new Set<string>();
+  private readonly names = new Set<string>();
   /** By module, the names under which it declares prompts and tools. */
   private readonly holders = new Map<string, string[]>();
   private readonly nearness = new Map<string, boolean>();
@@ -23,7 +33,8 @@ export class Repository {
     readonly codebase: Codebase,
     readonly model: Model,
   ) {
-    const names = new Set<string>();
+    const { names } = this;
+    for (const { id } of model.routers) names.add(id.split(/[#.]/).at(-1)!);
     for (const { id, span, loaders, status, kind } of model.prompts) {
       if (status === "dead") continue;
       const name = id.split("#")[1];
@@ -32,19 +43,27 @@ export class Repository {
         addTo(this.holders, path, id);
     }
     for (const { declaration, name } of model.tools) addTo(this.holders, declaration.path, name);
-    this.wording = new Wording(
-      (name) => names.has(name.text) || this.filesImportedAs(name.getSourceFile()).has(name.text),
-    );
+    const isPromptName = (name: TS.Identifier): boolean =>
+      names.has(name.text) || this.filesImportedAs(name.getSourceFile()).has(name.text);
+    this.wording = new Wording(isPromptName, hasWords);
+    this.naming = new Wording(isPromptName, () => false);
   }
 
-  /** A view for the evaluation of one request. */
+  /** A view for one run along a request's way. */
   workspace(): Workspace {
-    const opened = new Set<string>();
-    const parse = (path: string): TS.SourceFile | undefined =>
-      opened.size < MODULE_LIMIT || opened.has(path) || this.holdsText(path)
-        ? (opened.add(path), this.codebase.parse(path))
-        : undefined;
-    return { ...openWorkspace(this.codebase), parse };
+    const { codebase, opened } = this;
+    opened.clear();
+    const parse = (path: string): TS.SourceFile | undefined => {
+      if (opened.size >= MODULE_LIMIT && !opened.has(path) && !this.holdsText(path)) return undefined;
+      opened.add(path);
+      codebase.once("charged", path, () => (this.effort += codebase.textOf(path).length / CHARACTERS_PER_STEP));
+      return codebase.parse(path);
+    };
+    return { ...openWorkspace(codebase), parse };
+  }
+
+  isWorthOpening(path: string, name: string): boolean {
+    return this.opened.size < FREE_MODULES || this.opened.has(path) || this.names.has(name) || this.isNearText(path);
   }
 
   holdsText(path: string): boolean {

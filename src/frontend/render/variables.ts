@@ -3,9 +3,9 @@ import { ts, type TS } from "../compiler.js";
 import type { Machine } from "../evaluator/state/machine.js";
 import { stringOf } from "../evaluator/values/text.js";
 import { contentsOf, input, isNullish, isString, leavesOf, promptsIn, type Value } from "../evaluator/values/values.js";
-import { dottedName, isWrapper, nameText, operatorOf, unwrap } from "../syntax.js";
+import { dottedName, isFunction, isWrapper, nameText, operatorOf, unwrap } from "../syntax.js";
 import type { Inputs } from "./inputs.js";
-import { namesModel, placeOf } from "./names.js";
+import { nameOf, namesModel, NOT_FOLLOWED, placeOf } from "./names.js";
 import type { Repository } from "./repository.js";
 import { hasWords } from "./wording.js";
 
@@ -19,7 +19,7 @@ function originOf(name: TS.Node): string {
 }
 
 /** The variable of a loop or a callback stands for an item, and is no input. */
-function isItem({ parent: declaration }: TS.Identifier): boolean {
+export function isItem({ parent: declaration }: TS.Identifier): boolean {
   const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
   const owner = root.parent.parent;
   if (!ts.isParameter(root)) return ts.isForOfStatement(owner) || ts.isForInStatement(owner);
@@ -52,8 +52,11 @@ export class Variables {
     const { inputs } = this;
     const given = inputs.hasGiven && !isItem(name) && this.mayBeSet(name, value) && inputs.given(m, name.text);
     if (given) return given;
-    if (value.kind !== "runtime" || value.term.op !== "unknown" || value.label?.startsWith("not followed"))
-      return value;
+    if (namesModel(name.text) && this.isLostId(m, value) && value.kind === "runtime" && !isItem(name))
+      return input(name.text, {}, originOf(name));
+    if (value.kind !== "runtime" || value.label?.startsWith(NOT_FOLLOWED)) return value;
+    const isFormula = nameOf(value.term) === undefined && !ts.isParameter(name.parent);
+    if (value.term.op !== "unknown") return isFormula ? { ...value, label: name.text } : value;
     // A helper's own name for its parameter says less than the caller's expression.
     if (ts.isParameter(name.parent) && !namesModel(name.text) && !isItem(name)) return value;
     const { term } = input(name.text, {}, originOf(name));
@@ -73,8 +76,12 @@ export class Variables {
     const isModel = name !== undefined && namesModel(name);
     if (isModel && call !== node) return m.unknown(name);
     const value = usual();
+    const path = ts.isPropertyAccessExpression(node) && this.isLostId(m, value) ? dottedName(node) : undefined;
+    if (path !== undefined && namesModel(path)) return input(path, {}, originOf(node));
     if (inputs.hasGiven && ts.isPropertyAccessExpression(node) && this.mayBeSet(node, value))
       return inputs.given(m, dottedName(node)) ?? value;
+    if (inputs.hasGiven && ts.isCallExpression(node) && value.kind === "runtime" && value.term.op === "unknown")
+      return inputs.given(m, nameOf(value.term)) ?? value;
     const isDefault = ts.isParameter(owner) || ts.isBindingElement(owner);
     const isFallback = ts.isBinaryExpression(node) && /^(?:\?\?|\|\|)$/.test(operatorOf(node));
     const defaulted = isDefault ? guesses.at(start - 1) : isFallback ? guesses[start] : undefined;
@@ -96,6 +103,13 @@ export class Variables {
     if (value.kind === "constant" || value.kind === "list")
       this.inputs.guesses.push({ ...first!, name, value: plainOf(value), node, caller: undefined, when: m.reached });
     return value;
+  }
+
+  /** On a request's own way, a model that the code could not find out is the one that is asked about. */
+  private isLostId(m: Machine, value: Value): boolean {
+    const isUnknown =
+      value.kind === "runtime" && !value.library && value.external === undefined && !this.holdsId(value);
+    return !m.frame.caller && isFunction(m.frame.node) && (isUnknown || isNullish(value));
   }
 
   private holdsId(value: Value): boolean {

@@ -47,7 +47,7 @@ function statementsBefore(child: TS.Node): TS.Statement[] {
   return isList ? parent.statements.filter(({ end }) => end <= child.pos) : [];
 }
 
-function enter(m: Machine, outer: Scope, node: TS.FunctionLikeDeclaration, args?: Value[]): Scope {
+export function enter(m: Machine, outer: Scope, node: TS.FunctionLikeDeclaration, args?: Value[]): Scope {
   const scope = new Scope(node, outer);
   const origin = `${node.getSourceFile().fileName}:${node.pos}`;
   const parameters = node.parameters.filter(({ name }) => nameText(name) !== "this");

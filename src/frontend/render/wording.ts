@@ -27,7 +27,10 @@ function isReport(node: TS.Node): boolean {
 export class Wording {
   private readonly known = new Map<TS.Node, boolean>();
 
-  constructor(private readonly isPromptName: IsPromptName) {}
+  constructor(
+    private readonly isPromptName: IsPromptName,
+    private readonly counts: (literal: string) => boolean,
+  ) {}
 
   isIn(code: TS.Node | undefined): boolean {
     if (!code) return false;
@@ -38,7 +41,7 @@ export class Wording {
       if (isFound || isReport(node)) return false;
       const isLiteral = ts.isStringLiteralLike(node) || ts.isTemplateLiteralToken(node);
       isFound = isLiteral
-        ? hasWords(node.text)
+        ? this.counts(node.text)
         : ts.isJsxOpeningLikeElement(node) ||
           ts.isJsxFragment(node) ||
           (ts.isIdentifier(node) && isUse(node) && this.isPromptName(node));
@@ -56,12 +59,15 @@ export class Wording {
       const leaves = [parent.thenStatement, (parent.thenStatement as TS.Block).statements?.at(-1)].some(
         (last) => last && (ts.isReturnStatement(last) || ts.isContinueStatement(last)),
       );
-      return this.isIn(leaves ? parent.parent : parent);
+      const later = leaves
+        ? ((parent.parent as TS.Block).statements?.filter(({ pos }) => pos >= parent.end) ?? [])
+        : [];
+      return [parent, ...later].some((code) => this.isIn(code));
     }
     if (ts.isForOfStatement(parent) || ts.isSwitchStatement(parent)) return this.isIn(parent);
     if (ts.isCaseClause(parent)) return this.isIn(parent.parent);
     if (ts.isTemplateSpan(parent) || ts.isJsxExpression(parent)) return this.isIn(parent.parent);
-    if (ts.isSpreadElement(parent)) return this.isIn(ts.findAncestor(parent, isFunction));
+    if (ts.isSpreadElement(parent)) return this.isIn(parent.parent);
     if (ts.isVariableDeclaration(parent) || ts.isParameter(parent) || ts.isBindingElement(parent))
       return depth < VARIABLES_FOLLOWED && this.usesOf(parent).some((use) => this.turnsOn(use, depth + 1));
     if (!ts.isExpression(parent) && !ts.isObjectLiteralElementLike(parent)) return false;

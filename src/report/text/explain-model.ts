@@ -9,18 +9,24 @@ const MAX_CONDITION_LINES = 3;
 const MAX_ALTERNATIVES = 4;
 const MAX_PROMPTS = 6;
 
-export function modelBlocks({ model, known, routes }: ExplainModel, options: TextOptions): string[][] {
+export function modelBlocks({ model, known, routes, gaps = [] }: ExplainModel, options: TextOptions): string[][] {
   const { bold, dim } = palette(options);
   const title = bold(visible(model)) + (known ? "" : dim("  not in the model list; routed as written"));
+  const undecided = gaps.flatMap((gap) => hanging("gap: ", `${place(gap)} ${gap.reason}`, options.width));
+  const ending = undecided.length > 0 ? [undecided] : [];
   if (routes.length === 0) {
-    return [[title], ["No router chooses a prompt by model id. `promptwire map` lists what was found."]];
+    return [[title], ["No router chooses a prompt by model id. `promptwire map` lists what was found."], ...ending];
   }
-  return [[title], ...groupBy(routes, (route) => route.router).map((ofRouter) => routerBlock(ofRouter, options))];
+  return [
+    [title],
+    ...groupBy(routes, (route) => route.router).map((ofRouter) => routerBlock(ofRouter, options)),
+    ...ending,
+  ];
 }
 
 function routerBlock(routes: Group<ModelRoute>, options: TextOptions): string[] {
   const { bold, dim, green, yellow } = palette(options);
-  const [{ router, certain }] = routes;
+  const [{ router }] = routes;
   const home = router.slice(0, router.lastIndexOf("#"));
   const where = (at: Place): string => (at.path === home ? `line ${at.line}` : place(at));
   const fit = (text: string): string => (options.verbose ? text : clip(oneLine(text), options.width - 26));
@@ -32,13 +38,14 @@ function routerBlock(routes: Group<ModelRoute>, options: TextOptions): string[] 
     .flatMap((route) => route.bypasses)
     .map((at) => `${place(at)} skips this router when ${at.condition}`);
   return [
-    bold(visible(router)) + (certain && routes.length === 1 ? "" : `  ${yellow(doubt)}`),
+    bold(visible(router)) + (routes.every(({ certain }) => certain) ? "" : `  ${yellow(doubt)}`),
     ...indent(firstFew(routes, MAX_ALTERNATIVES, options, (shown) => shown.flatMap(routeLines))),
     ...indent([...new Set(bypasses)].flatMap((bypass) => hanging("bypass: ", bypass, options.width - 2))),
   ];
 
   function routeLines(route: ModelRoute): string[] {
-    const prompts = list(route.prompts, options.verbose ? Infinity : MAX_PROMPTS) || "no prompt";
+    const tools = "tools" in route ? (route.tools as string[]).map((name) => `the tool ${name}`) : [];
+    const prompts = list([...route.prompts, ...tools], options.verbose ? Infinity : MAX_PROMPTS) || "no prompt";
     const failed = route.failed.map((test) => ["failed", where(test), fit(test.test)]).filter(isNew);
     const stages = route.stages
       .map((stage) => ["stage", where(stage), `${fit(stage.test)} → ${stage.name}`])

@@ -233,7 +233,8 @@ export function withInterestIn<Result>(m: Machine, args: Value[], find: () => Re
   const { interest } = m;
   const isInput = (value: Value): boolean =>
     m.reach.focus ? isAboutModel(value) : value.kind === "runtime" || value.kind === "choice";
-  m.interest = promptsIn(args).length > 0 ? "prompt" : args.some(isInput) ? "inputs" : "none";
+  if (m.guide) m.interest = m.guide.caresFor(m, args) ? "inputs" : "none";
+  else m.interest = promptsIn(args).length > 0 ? "prompt" : args.some(isInput) ? "inputs" : "none";
   const result = find();
   m.interest = interest;
   return result;

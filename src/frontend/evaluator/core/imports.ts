@@ -53,7 +53,8 @@ function keysTable({ frame, reach }: Machine, label: string): boolean {
 
 /** Parsing is most of the cost, so a module is opened only if it can matter. */
 function isWorthOpening(m: Machine, path: string, label: string): boolean {
-  const { follow, carriers } = m.reach;
+  const { follow, carriers, guide } = m.reach;
+  if (guide) return m.interest !== "none" || guide.opens(path, label);
   if (follow === "all" || m.interest === "re-export" || m.opened.has(path) || carriers.has(label)) return true;
   if (m.workspace.holdsPrompts(path)) return true;
   if (m.isWary) return m.opened.size < PROOF_MODULE_LIMIT && Boolean(m.opened.add(path));

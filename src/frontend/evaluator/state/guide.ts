@@ -24,6 +24,10 @@ export interface Guide {
   field(m: Machine, instance: Fields, name: string): Value | undefined;
   /** The static fields of a class, which last for the whole run. */
   staticsOf(owner: Class): Map<string, Value>;
+  /** Whether a call with these arguments is worth following into any module. */
+  caresFor(m: Machine, args: readonly Value[]): boolean;
+  /** Whether a module is worth opening for any call. */
+  opens(path: string, name: string): boolean;
   expression(m: Machine, scope: Scope, node: TS.Expression, usual: () => Value): Value;
   /** Called before an `if` is run. */
   branch(m: Machine, scope: Scope, node: TS.IfStatement): void;
