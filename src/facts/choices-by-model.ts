@@ -27,6 +27,7 @@ function buildersBeside({ model }: Facts, drafted: readonly Draft[], routed: Rea
   const parts = drafted.flatMap(({ messages }) => messages.flatMap((message) => message.parts));
   const seen = new Set([...routed, ...parts.map(({ prompt }) => prompt)]);
   return model.builders
+    .filter(({ id }) => !model.routers.some((router) => router.id === id))
     .filter(({ prompt: own, segments }) =>
       segments.some(
         ({ prompt = own, condition }) => prompt !== undefined && !seen.has(prompt) && hintsAtModel(condition),

@@ -140,8 +140,8 @@ export function callLikelyMethod(m: Machine, receiver: Value, name: string, site
   if (receiver.kind === "class" && name === "of" && first?.kind === "object") return first;
   const isScalar = first?.kind === "runtime" || first?.kind === "constant" || first?.kind === "text";
   if (receiver.kind === "runtime" && isScalar && others.length === 0 && BRAND_MAKERS.includes(name)) return first;
-  if (receiver.kind === "runtime" && first?.kind === "class" && INSTANCE_MAKERS.includes(name))
-    return instanceOf(m, first);
+  if (receiver.kind === "runtime" && first && INSTANCE_MAKERS.includes(name))
+    return distribute(m, first, (type) => (type.kind === "class" ? instanceOf(m, type) : m.unknown(node)));
   if (receiver.kind === "runtime" && first?.kind === "function" && FUNCTION_INVOKERS.includes(name))
     return invoke(m, first, siteOf(node, [m.unknown("accessor"), ...others]));
   if (receiver.kind === "list" && (name === "sort" || name === "toSorted")) {

@@ -28,8 +28,19 @@ function callersAtImport(codebase: Codebase): Map<string, string[]> {
 /** The modules in the order in which they run, going by the module that imports most of them. Nothing runs the rest. */
 function inImportOrder(codebase: Codebase, paths: readonly string[]): string[] {
   if (paths.length < 2) return [...paths];
-  const share = (importer: string): string[] => codebase.modulesImportedBy(importer).filter((it) => paths.includes(it));
-  const importers = [...new Set(paths.flatMap((path) => codebase.modulesImporting(path)))];
+  const imported = (importer: string): string[] =>
+    codebase.scanOf(importer).specifiers.flatMap((specifier) => codebase.resolve(importer, specifier) ?? []);
+  const share = (importer: string): string[] => imported(importer).filter((it) => paths.includes(it));
+  // The whole import graph costs far more than a search for the modules' names.
+  const stems = paths.map((path) =>
+    path
+      .replace(/(?:\/index)?\.\w+$/, "")
+      .split("/")
+      .at(-1)!,
+  );
+  const importers = codebase.productionSources.filter(
+    (path) => stems.some((stem) => codebase.textOf(path).includes(`/${stem}`)) && share(path).length > 0,
+  );
   const order = new Set<string>();
   const seen = new Set<string>();
   const load = (path: string): void => {

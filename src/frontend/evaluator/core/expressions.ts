@@ -17,7 +17,7 @@ import { dottedName, isReference, nameText, unwrap } from "../../syntax.js";
 import { branchOn, inArm, noteDeadArm } from "./tests.js";
 import { interpolated, literal, placed } from "../values/text.js";
 import { constant, listOf, type Option, text, UNDEFINED, type Value } from "../values/values.js";
-import { guidedLookUp } from "./imports.js";
+import { lookUp } from "./variables.js";
 import { LAYOUT_TAGS } from "../../../knowledge/helper-names.js";
 import { oneOf } from "../../../knowledge/words.js";
 import { allowForAnything } from "../state/effects.js";
@@ -130,9 +130,7 @@ export function evaluate(m: Machine, scope: Scope, expression: TS.Expression): V
 
 function valueOf(m: Machine, scope: Scope, node: TS.Expression): Value {
   if (ts.isIdentifier(node))
-    return (
-      guidedLookUp(m, scope, node.text) ?? moduleLocation(node) ?? readInput(m, node.text, { external: node.text })
-    );
+    return lookUp(m, scope, node.text) ?? moduleLocation(node) ?? readInput(m, node.text, { external: node.text });
   if (ts.isStringLiteralLike(node)) return literal(node);
   if (ts.isPropertyAccessExpression(node)) {
     return moduleLocation(node) ?? member(m, evaluate(m, scope, node.expression), constant(node.name.text), node);

@@ -3,7 +3,7 @@ import { definitionOfExport } from "../../modules/commonjs.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "../state/machine.js";
 import { readInput, readShared } from "../values/runtime-fields.js";
-import { type Scope, staticScopeOf } from "../state/scope.js";
+import { staticScopeOf } from "../state/scope.js";
 import { declarationsOf } from "../../modules/scopes.js";
 import { dottedName, hasModifier, walkToMatches } from "../../syntax.js";
 import { input, type Namespace, text, type Value } from "../values/values.js";
@@ -18,17 +18,6 @@ const SECTION_NAME = new RegExp(`^[a-z]\\w*${oneOf(SECTION_ENDINGS)}$|^env(?:iro
 const HELPER_MODULE_LIMIT = 8;
 const PROOF_MODULE_LIMIT = 40;
 const REEXPORT_LIMIT = 12;
-
-export function guidedLookUp(m: Machine, start: Scope, name: string): Value | undefined {
-  for (let scope: Scope | undefined = start; m.guide && scope && !scope.bindings.has(name); scope = scope.parent) {
-    const declaration = declarationsOf(scope.container).get(name);
-    if (!declaration) continue;
-    const value = m.guide.outer(m, scope, declaration);
-    if (value) scope.declare(m, name, value, declaration);
-    break;
-  }
-  return lookUp(m, start, name);
-}
 
 export function promptFile(m: Machine, path: string): Value | undefined {
   const content = m.workspace.promptText(path);
@@ -85,7 +74,7 @@ function reexported(
   const element = exportClause?.elements.find((candidate) => candidate.name.text === name);
   if (!element) return undefined;
   const local = (element.propertyName ?? element.name).text;
-  if (!moduleSpecifier) return following(m, () => guidedLookUp(m, staticScopeOf(m, file), local));
+  if (!moduleSpecifier) return following(m, () => lookUp(m, staticScopeOf(m, file), local));
   const path = target();
   return path === undefined ? undefined : exportedValue(m, path, local, depth + 1);
 }
@@ -152,7 +141,7 @@ function exportedValue(m: Machine, path: string, name: string, depth: number): V
   }
   const declaration = declarationsOf(file).get(name);
   const isOwn = declaration && !ts.findAncestor(declaration, ts.isImportDeclaration);
-  if (isOwn) return guidedLookUp(m, staticScopeOf(m, file), name);
+  if (isOwn) return lookUp(m, staticScopeOf(m, file), name);
   for (const specifier of stars) {
     const target = m.workspace.resolve(path, specifier);
     const value =
@@ -169,9 +158,7 @@ export function namespaceMember(
   spelled = `${label}.${name}`,
 ): Value {
   if (typeof source !== "string") {
-    return (
-      (declarationsOf(source).has(name) && guidedLookUp(m, staticScopeOf(m, source), name)) || readInput(m, spelled)
-    );
+    return (declarationsOf(source).has(name) && lookUp(m, staticScopeOf(m, source), name)) || readInput(m, spelled);
   }
   const isFollowed = !SOURCE_FILE.test(source) || isWorthOpening(m, source, spelled);
   return (isFollowed && exportedValue(m, source, name, 0)) || readShared(m, spelled, `${source}#${name}`);

@@ -189,7 +189,7 @@ export function lookUp(m: Machine, start: Scope, name: string): Value | undefine
     if (!declaration) continue;
     // Whether an import is followed depends on its use, so it is not remembered.
     if (isImport(declaration)) return importedValue(m, declaration);
-    const value = declaredValue(m, scope, name, declaration);
+    const value = m.guide?.outer(m, scope, declaration) ?? declaredValue(m, scope, name, declaration);
     // A proof reads a shared variable afresh each time.
     if (!(m.isWary && isAssignable(scope, name, declaration))) scope.declare(m, name, value, declaration);
     return value;

@@ -168,7 +168,7 @@ export function join(m: Machine, { items, prompt }: List, separator: Value, node
     parts.push(when === ALWAYS ? part : either(m, when, part, EMPTY, [arm]));
     anyBefore = m.logic.or(anyBefore, when);
     // Which separators appear matters little, and the exact answer grows fast.
-    if ((m.logic.phraseOf(anyBefore)?.size ?? 0) > SEPARATOR_DETAIL) anyBefore = m.maybe("separated");
+    if (!m.guide && (m.logic.phraseOf(anyBefore)?.size ?? 0) > SEPARATOR_DETAIL) anyBefore = m.maybe("separated");
   }
   return text(parts, { loose: true, prompt });
 }

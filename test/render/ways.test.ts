@@ -1,0 +1,142 @@
+import { describe, expect, test } from "vitest";
+import { factsOfFiles } from "../../src/engine/rules/rule-case.js";
+import { explainModel } from "../../src/facts/explain-model.js";
+import { draftsIn, main, sentTo } from "./support.js";
+
+const voice = (name: string, prefix: string): string => `import { addVoice } from "./voices"
+const ${name.toUpperCase()}_PROMPT = "You are the ${name} voice. Always answer in the manner of that bird."
+addVoice({ prefix: "${prefix}", text: ${name.toUpperCase()}_PROMPT })`;
+
+const REGISTRY = {
+  ...main(`import "./wren"
+import "./kite"
+import { voiceFor } from "./voices"
+export const ask = (model: string) => generateText({ model, system: voiceFor(model) ?? "Speak quite plainly." })`),
+  "src/voices.ts": `const voices: { prefix: string; text: string }[] = []
+export function addVoice(voice: { prefix: string; text: string }) { voices.push(voice) }
+export const voiceFor = (id: string) => voices.find(({ prefix }) => id.startsWith(prefix))?.text`,
+  "src/kite.ts": voice("kite", "bird"),
+  "src/wren.ts": voice("wren", "bird-small"),
+  "src/unused.ts": voice("moth", ""),
+};
+
+describe("a request's way", () => {
+  test("goes through a registry in the order of imports", () => {
+    expect(sentTo("bird-small-2", REGISTRY).messages[0]).toContain("wren voice");
+    expect(sentTo("bird-big", REGISTRY).messages[0]).toContain("kite voice");
+    expect(sentTo("fish", REGISTRY).messages).toEqual(["system: Speak quite plainly."]);
+  });
+
+  test("goes through wrappers, with what is added to the conversation", () => {
+    const files = main(`function send(job: { model: string; rules: string[]; messages: object[] }) {
+  return generateText({ model: job.model, messages: [{ role: "system", content: job.rules.join(" ") }, ...job.messages] })
+}
+export function ask(model: string, messages: object[], late: boolean) {
+  if (late) messages.push({ role: "user", content: "Time is nearly up." })
+  return send({ model, rules: ["Be kind to all.", "Be very brief."], messages })
+}`);
+    expect(sentTo("wren", files, { set: { late: true } }).messages).toEqual([
+      "system: Be kind to all. Be very brief.",
+      "user: ‹messages›",
+      "user: Time is nearly up.",
+    ]);
+  });
+
+  test("goes through an Effect service to its layer", () => {
+    const files = {
+      ...main(`import { Effect } from "effect"
+import { Rules } from "./rules"
+export const ask = Effect.fn("ask")(function* (model: string) {
+  const rules = yield* Rules
+  const [lines] = yield* Effect.all([rules.list(model).pipe(Effect.orDie)])
+  return generateText({ model, system: lines.join(" ") })
+})`),
+      "src/rules.ts": `import { Context, Effect, Layer } from "effect"
+export class Rules extends Context.Service<Rules, {}>()("Rules") {}
+export const layer = Layer.effect(Rules, Effect.gen(function* () {
+  return Rules.of({ list: Effect.fn("list")(function* (model: string) { return [\`You are called \${model}.\`, "Never guess a date."] }) })
+}))`,
+    };
+    expect(sentTo("wren", files).messages).toEqual(["system: You are called wren. Never guess a date."]);
+  });
+
+  test("takes a field from the code that stores it", () => {
+    const files = main(`export class Tutor {
+  private brief = ""
+  prepare(subject: string) { this.brief = briefFor(subject) }
+  ask(model: string) { return generateText({ model, system: this.brief }) }
+}
+const briefFor = (subject: string) => \`You teach \${subject} to beginners.\``);
+    expect(sentTo("wren", files).messages).toEqual(["system: You teach ‹subject› to beginners."]);
+  });
+
+  test("offers tools by model", () => {
+    const files =
+      main(`const all = { look: tool({ description: "Looks at a picture.", inputSchema: {} }), read: tool({ description: "Reads a page.", inputSchema: {} }) }
+export function ask(model: string) {
+  const tools = Object.fromEntries(Object.entries(all).filter(([name]) => name !== "look" || model.includes("vision")))
+  return generateText({ model, system: "Use your tools well.", tools })
+}`);
+    expect(sentTo("wren-vision", files).tools).toEqual(["look", "read"]);
+    expect(sentTo("wren", files).tools).toEqual(["read"]);
+  });
+
+  test("renders JSX elements with their children, props and roles", () => {
+    const files = {
+      "src/main.ts": `export { Review } from "./review"`,
+      "src/review.tsx": `import { PromptElement, SystemMessage, UserMessage } from "@vscode/prompt-tsx"
+class Section extends PromptElement {
+  render() { return <>[{this.props.title}]<br />{this.props.children}</> }
+}
+export class Review extends PromptElement {
+  render() {
+    return <>
+      <SystemMessage>
+        You review code for a small team.
+        <Section title="Rules">Always be exact.{this.props.endpoint.family === "wren" && <> Never be long.</>}</Section>
+      </SystemMessage>
+      <UserMessage>{this.props.patch}</UserMessage>
+    </>
+  }
+}`,
+    };
+    expect(sentTo("wren", files).messages).toEqual([
+      "system: You review code for a small team.\n[Rules]\nAlways be exact. Never be long.",
+      "user: ‹patch›",
+    ]);
+  });
+
+  test("is chosen by a part of its id, and is never guessed", () => {
+    const files =
+      main(`export const askLong = (model: string) => generateText({ model, system: "Answer at very great length." })
+export const askShort = (model: string) => generateText({ model, system: "Be short." })`);
+    expect(draftsIn(files).map(({ id }) => id)).toEqual(["src/main.ts#askLong", "src/main.ts#askShort"]);
+    expect(sentTo("wren", files, { requests: ["Short"] }).messages).toEqual(["system: Be short."]);
+    expect(() => draftsIn(files, { requests: ["ask"] })).toThrow(/fits several/);
+    expect(() => draftsIn(files, { requests: ["askShrot"] })).toThrow(/Did you mean src\/main\.ts#askShort/);
+  });
+});
+
+describe("explaining a model", () => {
+  const promptsFor = (files: Record<string, string>, id: string): string[] =>
+    explainModel(factsOfFiles(files), id).routes.flatMap(({ prompts }) => prompts);
+
+  test("names what a registry gives it", () => {
+    expect(promptsFor(REGISTRY, "bird-big")).toEqual(["src/kite.ts#KITE_PROMPT"]);
+  });
+
+  test("names a paragraph that a builder adds for it, and none that does not depend on it", () => {
+    const files = {
+      "src/main.ts": `const CARE_PROMPT = "You must check each sum twice. Never round a figure before the last step."
+const NIGHT_PROMPT = "You must keep your voice down. Never wake the user with a notification."
+export function buildPrompt(lines: string[], modelId: string, night: boolean) {
+  const all = [...lines]
+  if (modelId.includes("tiny")) all.push(CARE_PROMPT)
+  if (!night) all.push(NIGHT_PROMPT)
+  return all.join("\\n")
+}`,
+    };
+    expect(promptsFor(files, "wren-tiny")).toEqual(["src/main.ts#CARE_PROMPT"]);
+    expect(promptsFor(files, "wren")).toEqual([]);
+  });
+});
