@@ -9,6 +9,16 @@ export const CONVERSATION_NAMES = ["messages", "msgs", "history", "contents", "c
 /** Methods of a schema that give the string which they are given, under a narrower type. */
 export const BRAND_MAKERS = ["make", "makeUnsafe"];
 
+/** Methods that change a text, or its lines, and still give most of it. */
+export const REWORKING_METHODS = ["replace", "replaceAll", "map"];
+
+/** Calls that parse the text which they are given first, and its format. */
+export const PARSING_CALLS = new Map<string, "json" | "yaml">([
+  ["JSON.parse", "json"],
+  ["yaml.parse", "yaml"],
+  ["js-yaml.load", "yaml"],
+]);
+
 /** Methods that make an instance of the class which they are given first, with the other arguments. */
 export const INSTANCE_MAKERS = ["createInstance"];
 /** Methods that call the function which they are given first with a container of services, and the other arguments. */

@@ -42,6 +42,17 @@ export function ask(model: string, job: { topic?: string; cached?: string }) {
     expect(sentTo("wren", files).messages).toEqual(["system: Write about ‹job.topic›."]);
   });
 
+  test("take the constant that every caller gives", () => {
+    const files = main(`function ask(model: string, { calm }: { calm: boolean }, turns: number) {
+  return generateText({ model, system: calm ? (turns > 1 ? "Stay calm for long." : "Stay calm for now.") : "Be lively at once." })
+}
+export const first = (model: string) => ask(model, { calm: true }, 1)
+export const second = (model: string) => ask(model, { calm: true }, 2)`);
+    const { messages, assumed } = sentTo("wren", files);
+    expect(messages).toEqual(["system: Stay calm for now."]);
+    expect(assumed).toEqual({ calm: true, turns: null });
+  });
+
   test("go by their variable's name if they come from a call", () => {
     const files = main(`import { load } from "store"
 export async function ask(model: string) {

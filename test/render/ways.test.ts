@@ -70,6 +70,23 @@ const briefFor = (subject: string) => \`You teach \${subject} to beginners.\``);
     expect(sentTo("wren", files).messages).toEqual(["system: You teach ‹subject› to beginners."]);
   });
 
+  test("reads text out of a data file", () => {
+    const files = {
+      ...main(`import texts from "./texts.json"
+export const ask = (model: string) => generateText({ model, system: texts.guide.system })`),
+      "src/texts.json": JSON.stringify({ guide: { system: "You guide visitors round the museum." } }),
+    };
+    expect(sentTo("wren", files).messages).toEqual(["system: You guide visitors round the museum."]);
+  });
+
+  test("keeps a prompt that a package reworks, with a gap", () => {
+    const files = main(`import { squeeze } from "squeezer"
+const SYSTEM_PROMPT = "You are a careful editor. Never change a quotation."
+export const ask = (model: string) => generateText({ model, system: squeeze(SYSTEM_PROMPT).trim() })`);
+    expect(sentTo("wren", files).messages).toEqual(["system: You are a careful editor. Never change a quotation."]);
+    expect(draftsIn(files)[0]!.gaps).toMatchObject([{ line: 4 }]);
+  });
+
   test("offers tools by model", () => {
     const files =
       main(`const all = { look: tool({ description: "Looks at a picture.", inputSchema: {} }), read: tool({ description: "Reads a page.", inputSchema: {} }) }

@@ -12,6 +12,8 @@ import { isItem } from "./variables.js";
 import { functionAround } from "./way.js";
 import { hasWords } from "./wording.js";
 
+/** A function that writes less of the text than this is not worth the length of the list. */
+const LEAST_SHARE = 0.02;
 const SETTABLE = /^[\w$]+(?:\.[\w$]+)*(?:\([\w$."' ]*\))?$/;
 
 /** The guesses that choose among words in code that gives some of the text, or among prompts in any other. */
@@ -21,11 +23,14 @@ export function tellingGuesses(
   parts: readonly DraftPart[],
   sending: Span,
 ): Guess[] {
-  const spans = [sending, ...parts.filter(({ text }) => hasWords(text)).map(({ span }) => span)];
+  const lengthOf = (some: readonly DraftPart[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
+  const worded = parts.filter(({ text }) => hasWords(text));
   const givers = new Map<TS.Node, boolean>();
   const gives = (code: TS.Node): boolean => {
     const { path, line, endLine } = spanOf(code);
-    return spans.some((span) => span.path === path && line <= span.line && span.line <= endLine);
+    const isInside = (span: Span): boolean => span.path === path && line <= span.line && span.line <= endLine;
+    const own = lengthOf(worded.filter(({ span }) => isInside(span)));
+    return isInside(sending) || own > LEAST_SHARE * lengthOf(worded);
   };
   return guesses.filter(({ caller, node: tested }) => {
     const node = caller ?? tested;

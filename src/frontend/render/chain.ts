@@ -12,6 +12,7 @@ import { distribute } from "../evaluator/values/choices.js";
 import { constant, input, list, optionsOf, UNDEFINED, type Value } from "../evaluator/values/values.js";
 import { contains, dottedName, isFunction, nameText, unwrap, walk } from "../syntax.js";
 import type { RequestGuide } from "./guide.js";
+import { originOf } from "./names.js";
 import { enter, type Entrance, functionAround, Way } from "./way.js";
 
 /** What a request's last call is given. */
@@ -39,6 +40,7 @@ function narrowed(argument: TS.Expression, keys: string[]): [TS.Expression, stri
 function at(m: Machine, value: Value, [key, ...rest]: string[], node: TS.Node): Value {
   if (key === undefined) return value;
   return distribute(m, value, (option) => {
+    if (option.kind === "runtime" && option.madeFrom) return at(m, option.madeFrom, [key, ...rest], node);
     if (option.kind === "list")
       return list(
         m.frame,
@@ -67,7 +69,7 @@ function entranceFrom(m: Machine, scope: Scope, call: TS.Node, next: TS.Node): E
 function renderRoot(m: Machine, guide: RequestGuide, method: TS.Node): Sent {
   const node = ts.findAncestor(method, ts.isClassLike)!;
   guide.outsiders.root = node;
-  const props = input("", { truthy: ALWAYS }, `${node.getSourceFile().fileName}:${node.pos}`);
+  const props = input("", { truthy: ALWAYS }, originOf(node));
   const output = renderComponent(m, { kind: "class", node, scope: scopeAround(m, node) }, props, method);
   return { system: [], user: [output ?? UNDEFINED], tools: [], model: [], when: ALWAYS };
 }

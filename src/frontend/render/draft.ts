@@ -1,6 +1,6 @@
 import { ALWAYS, NEVER } from "../../logic/diagram.js";
 import type { Condition } from "../../model/condition.js";
-import type { Draft, DraftOptions, DraftPart, DraftTool } from "../../model/drafts.js";
+import type { Draft, DraftMessage, DraftOptions, DraftPart, DraftTool } from "../../model/drafts.js";
 import type { Request } from "../../model/requests.js";
 import type { Gap } from "../../model/span.js";
 import type { TS } from "../compiler.js";
@@ -16,6 +16,7 @@ import { Reader } from "./messages.js";
 import { inputsIn, placeOf } from "./names.js";
 import { StartAgain } from "./outsiders.js";
 import type { Repository } from "./repository.js";
+import { plainOf } from "./variables.js";
 
 export interface Drafted {
   draft: Draft;
@@ -74,6 +75,16 @@ function declaredTools({ model }: Repository, reader: Reader, request: Request, 
     .map(({ name, span, prompts }) => ({ name, span, description: reader.described(prompts), when: sent.when }));
 }
 
+/** A system prompt that is only a run-time value, although text of the repository can flow into it. */
+function lostSystemText({ model }: Repository, request: Request, messages: readonly DraftMessage[]): Gap[] {
+  const parts = messages.flatMap((message) => (message.role === "system" ? message.parts : []));
+  const missed = model.prompts.find(({ id, roles }) => roles.includes("system") && request.prompts.includes(id));
+  const [first] = parts;
+  if (!missed || !first || parts.some(({ value, text }) => value === undefined && text.trim() !== "")) return [];
+  const { path, line } = first.span;
+  return [{ path, line, reason: `${first.text} is not followed to its text, which may be ${missed.id}` }];
+}
+
 function finish(m: Machine, guide: RequestGuide, request: Request, sent: Sent): Draft {
   const { repository, inputs } = guide;
   const { id, span, chain } = request;
@@ -87,7 +98,9 @@ function finish(m: Machine, guide: RequestGuide, request: Request, sent: Sent): 
   const gaps = [...[...guide.lost].map(([node, reason]) => gapAt(node, reason)), ...undecided(telling)];
   if (tools.length > found.length)
     gaps.push(gapAt(m.root, "which of its tools this request offers is not followed, so all are listed"));
-  const assumed = assumptionsOf(m, telling);
+  gaps.push(...lostSystemText(repository, request, messages));
+  const defaults = [...inputs.defaults].map(([name, value]) => ({ name, value: plainOf(value), when: ALWAYS }));
+  const assumed = [...defaults, ...assumptionsOf(m, telling)];
   const shown = parts.flatMap(({ value, term }) => (value === undefined || term ? [] : [value]));
   const names = [...new Set([...assumed.map(({ name }) => name), ...shown, ...inputs.used])].sort();
   const distinct = [...new Map(gaps.map((gap) => [`${gap.path}:${gap.line}`, gap])).values()];

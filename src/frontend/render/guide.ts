@@ -1,3 +1,5 @@
+import { REWORKING_METHODS } from "../../knowledge/rendering.js";
+import { KEEPING_METHODS } from "../../knowledge/value-flow.js";
 import { ALWAYS, NEVER, OverBudget } from "../../logic/diagram.js";
 import type { Atom, Condition, Term } from "../../model/condition.js";
 import { addTo } from "../../model/groups.js";
@@ -15,7 +17,9 @@ import {
   type Closure,
   contentsOf,
   type Fields,
+  isString,
   type Item,
+  promptOf,
   promptsIn,
   runtime,
   type Runtime,
@@ -23,14 +27,16 @@ import {
   type Value,
 } from "../evaluator/values/values.js";
 import { bindingOf, dottedName, hasModifier, nameText, nodeCount, operatorOf, someNode } from "../syntax.js";
+import { parsedData, reworked } from "./data.js";
 import type { Inputs } from "./inputs.js";
 import { callLibrary, callLikelyMethod, constructMessage, piped, waits } from "./libraries.js";
-import { nameOf, namesConversation, namesModel, NOT_FOLLOWED, placeOf } from "./names.js";
+import { holdsId, nameOf, namesConversation, NOT_FOLLOWED, placeOf } from "./names.js";
 import { Outsiders } from "./outsiders.js";
 import { startingValue } from "./registries.js";
 import type { Repository } from "./repository.js";
 import { leavesBy } from "./slice.js";
 import { Variables } from "./variables.js";
+import { hasWords } from "./wording.js";
 
 /** The steps that one call may take, unless its module holds text. */
 const ALLOWANCE = { near: 40_000, far: 3000 };
@@ -104,15 +110,17 @@ export class RequestGuide implements Guide {
 
   caresFor(m: Machine, args: readonly Value[]): boolean {
     const { repository, inputs } = this;
-    const tells = (value: Value): boolean => {
-      if (value.kind === "runtime")
-        return inputs.formulaOf(value.term) !== undefined || namesModel(`${labelOf(value)}.id`);
-      return value.kind === "list" ? value.items.length > 0 : value.kind === "choice" || promptsIn([value]).length > 0;
+    const tells = (value: Value, depth = 0): boolean => {
+      if (value.kind === "runtime") return inputs.formulaOf(value.term) !== undefined || holdsId(value.term);
+      if (value.kind === "list") return value.items.length > 0;
+      if (value.kind === "choice" || promptOf(value) !== undefined || (isString(value) && hasWords(value.value)))
+        return true;
+      return depth < 3 && contentsOf(value).some((inner) => tells(inner, depth + 1));
     };
     const isKnown = (value: Value): boolean => isTextual(value) || value.kind === "function" || value.kind === "class";
     const { node, caller } = m.frame;
     const isInBuilder = caller && repository.holdsText(node.getSourceFile().fileName) && repository.wording.isIn(node);
-    return isInBuilder || args.some((value) => tells(value) || isKnown(value) || contentsOf(value).some(tells));
+    return isInBuilder || args.some((value) => tells(value) || isKnown(value));
   }
 
   opens(path: string, name: string): boolean {
@@ -140,7 +148,7 @@ export class RequestGuide implements Guide {
   }
 
   call(m: Machine, callee: Value, site: CallSite, usual: () => Value): Value {
-    if (callee.kind !== "function") return callLibrary(m, callee, site) ?? usual();
+    if (callee.kind !== "function") return callLibrary(m, callee, site) ?? reworked(usual(), site.args[0], site.node);
     const { repository, inputs } = this;
     const { fileName } = callee.node.getSourceFile();
     const takesText = promptsIn(site.args).length > 0;
@@ -163,7 +171,18 @@ export class RequestGuide implements Guide {
     return m.unknown(label, [], { truthy: ALWAYS, node: site.node, label });
   }
 
-  method(m: Machine, receiver: Value, name: string, site: CallSite): Value | undefined {
+  method(m: Machine, receiver: Value, name: string, site: CallSite, usual: () => Value): Value {
+    const result = this.likelyMethod(m, receiver, name, site) ?? usual();
+    return KEEPING_METHODS.has(name) || REWORKING_METHODS.includes(name)
+      ? reworked(result, receiver, site.node)
+      : result;
+  }
+
+  data(m: Machine, path: string): Value | undefined {
+    return parsedData(m, this.repository.codebase.textOf(path), "json");
+  }
+
+  private likelyMethod(m: Machine, receiver: Value, name: string, site: CallSite): Value | undefined {
     const isOutside =
       receiver.kind === "runtime" || (receiver.kind === "list" && receiver.items.every(({ many }) => many));
     if (isOutside && findsUserTurn(name, site)) return runtime(USER_TURN, { truthy: ALWAYS });

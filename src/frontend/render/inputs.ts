@@ -9,7 +9,7 @@ import type { TS } from "../compiler.js";
 import type { Machine } from "../evaluator/state/machine.js";
 import { fromJson } from "../evaluator/values/runtime-fields.js";
 import type { Value } from "../evaluator/values/values.js";
-import { endsWithName, inputsIn, nameOf, namesModel, placeOf } from "./names.js";
+import { endsWithName, inputsIn, nameOf, namesModel, placeOf, holdsId } from "./names.js";
 
 /** What one run along a request's way has found out, which holds from the start of the next. */
 export class Lessons {
@@ -61,6 +61,8 @@ export class Inputs {
   readonly used = new Set<string>();
   /** The places of values that code which is not followed made of the id. */
   readonly madeOfId = new Set<string>();
+  /** The values that inputs take from the callers, by name. */
+  readonly defaults = new Map<string, Value>();
   /** How many tests of the id there have been. */
   idTests = 0;
   /** The expression that was evaluated last. */
@@ -168,13 +170,13 @@ export class Inputs {
     const name = nameOf(input) ?? "";
     const holdsGiven = ([given]: [string, unknown]): boolean =>
       [...given.matchAll(/\./g)].some(({ index }) => endsWithName(name, given.slice(0, index)));
-    return namesModel(`${name}.id`) || this.set.some(holdsGiven);
+    return holdsId(input) || this.set.some(holdsGiven);
   }
 
   private valueOf(term: Term): unknown {
     if (nameOf(term) === undefined) return UNKNOWN;
     if (/\.(?:length|size)$/.test(nameOf(term)!)) return 0;
-    if (this.isPresent(term)) return SOME_VALUE;
+    if (this.isPresent(term)) return this.lessons.present.has(placeOf(term)) && !holdsId(term) ? SOME_VALUE : {};
     this.absent.add(placeOf(term));
     return undefined;
   }

@@ -2,6 +2,7 @@ import {
   BRAND_MAKERS,
   FUNCTION_INVOKERS,
   INSTANCE_MAKERS,
+  PARSING_CALLS,
   type Passing,
   PASSING_CALLS,
 } from "../../knowledge/rendering.js";
@@ -34,6 +35,7 @@ import {
   type Value,
 } from "../evaluator/values/values.js";
 import { dottedName, isFunction, walkToMatches } from "../syntax.js";
+import { parsedData } from "./data.js";
 
 const MESSAGE_CLASSES = new Map(SDKS.flatMap(({ messages = {} }) => Object.entries(messages)));
 
@@ -84,6 +86,10 @@ export function callLibrary(m: Machine, callee: Value, site: CallSite): Value | 
   const [first = UNDEFINED] = site.args;
   const name = callee.kind === "runtime" ? callee.external : undefined;
   if (name === "Object.fromEntries") return recordOf(m, spreadItems(m, first, site.node), site.node);
+  const format = PARSING_CALLS.get(name ?? "");
+  if (format) return parsedData(m, stringOf(first), format);
+  if (name === "JSON.stringify" && first.kind === "object")
+    return m.unknown(site.node, [], { madeFrom: first, truthy: ALWAYS });
   const isSimple = first.kind === "constant" && site.args.length === 1;
   return name === "JSON.stringify" && isSimple
     ? { ...first, value: JSON.stringify(first.value), offset: undefined }

@@ -3,12 +3,15 @@ import { oneOf } from "../../knowledge/words.js";
 import { roleOfInput } from "../../logic/input-names.js";
 import { childrenOf, keyOf, printTerm } from "../../logic/terms.js";
 import type { Term } from "../../model/condition.js";
+import type { TS } from "../compiler.js";
 
 /** Starts the label of a value that stands for text which was lost. */
 export const NOT_FOLLOWED = "not followed: ";
 
 const DOTTED = /^[\w$#]+(?:\(\))?(?:\.[\w$#]+(?:\(\))?)*$/;
 const FLAG = new RegExp(`(?:^|\\.)_?${oneOf(FLAG_PREFIXES)}[A-Z_][^.]*$`);
+/** `promptForModel` is no model. */
+const RELATED = /[a-z](?:For|By|Per|With|From|Of)[A-Z][^.]*$/;
 const CONVERSATION = new RegExp(`${oneOf(CONVERSATION_NAMES)}\\b`, "i");
 
 /** The name that an input goes by: `input.agent.name`, or `config.getModel()` for the result of a call. */
@@ -25,6 +28,11 @@ export function placeOf(term: Term): string {
   return term.op === "input" ? keyOf(term) : printTerm(term);
 }
 
+/** Tells apart the inputs of different declarations that share a name. */
+export function originOf(node: TS.Node): string {
+  return `${node.getSourceFile().fileName}:${node.pos}`;
+}
+
 /** The inputs that a formula is made of. A list stands for its length. */
 export function inputsIn(term: Term): Term[] {
   const isLength = term.op === "field" && (term.name === "length" || term.name === "size");
@@ -36,7 +44,14 @@ export function endsWithName(path: string, tail: string): boolean {
 }
 
 export function namesModel(name: string): boolean {
-  return DOTTED.test(name) && !FLAG.test(name) && roleOfInput(name.replaceAll("()", "")) === "model";
+  return (
+    DOTTED.test(name) && !FLAG.test(name) && !RELATED.test(name) && roleOfInput(name.replaceAll("()", "")) === "model"
+  );
+}
+
+/** Whether an input is an object that describes the model, by its name. */
+export function holdsId(term: Term): boolean {
+  return namesModel(`${nameOf(term)}.id`);
 }
 
 /** Whether a run-time list seems to be the turns so far, which are shown by their name and not taken to be empty. */

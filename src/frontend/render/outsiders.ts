@@ -13,8 +13,8 @@ import { type Class, type Fields, promptsIn, type Runtime, type Value } from "..
 import { isFunction, nameText } from "../syntax.js";
 import type { RequestGuide } from "./guide.js";
 import { implementationOf } from "./libraries.js";
-import { nameOf, placeOf } from "./names.js";
-import { soleMethod, supplierOfField, suppliersOfOption } from "./suppliers.js";
+import { nameOf, originOf, placeOf } from "./names.js";
+import { callsOf, constantIn, soleMethod, supplierOfField, suppliersOfOption } from "./suppliers.js";
 import { functionAround, Way } from "./way.js";
 
 /** Thrown to start a request's way again, once an input that was already handed on has got a value. */
@@ -27,6 +27,7 @@ export class Outsiders {
   /** The function or component where the way starts. */
   root?: TS.Node;
   private readonly values = new Map<TS.Node, Value | undefined>();
+  private calls?: TS.CallExpression[];
   private readonly sought = new Set<string>();
   private readonly methods = new Map<string, TS.MethodDeclaration | undefined>();
 
@@ -84,7 +85,7 @@ export class Outsiders {
     const place = placeOf(term);
     if (!root || term.op !== "field" || term.of.op !== "input" || m.frame.caller?.caller || sought.has(place)) return;
     sought.add(place);
-    if (!term.of.origin?.startsWith(`${root.getSourceFile().fileName}:${root.pos}`)) return;
+    if (term.of.origin !== originOf(root)) return;
     for (const supplier of suppliersOfOption(guide.repository, root, term.name).slice(0, MOST_CANDIDATES)) {
       const value = this.valueAt(m, supplier);
       if (promptsIn([value]).length === 0 && !(stringOf(value) ?? "").includes(" ")) continue;
@@ -95,8 +96,20 @@ export class Outsiders {
 
   supplied(m: Machine, term: Term): Value | undefined {
     const { suppliers } = this.guide.inputs.lessons;
-    const supplier = suppliers.size > 0 ? suppliers.get(placeOf(term)) : undefined;
+    const supplier = (suppliers.size > 0 && suppliers.get(placeOf(term))) || this.constantFor(m, term);
     return supplier && this.once(supplier, () => this.valueAt(m, supplier));
+  }
+
+  /** What every caller gives for a parameter of the root is its default. */
+  private constantFor(m: Machine, term: Term): TS.Expression | undefined {
+    const { root, guide } = this;
+    const [owner, key] = term.op === "field" ? [term.of, term.name] : [term];
+    if (!root || !isFunction(root) || owner.op !== "input" || owner.origin !== originOf(root)) return undefined;
+    const index = root.parameters.findIndex(({ name }) => (ts.isIdentifier(name) ? name.text : "") === owner.name);
+    if (index === -1 || guide.inputs.isId(term)) return undefined;
+    const value = constantIn((this.calls ??= callsOf(guide.repository, root)), index, key);
+    if (value) guide.inputs.defaults.set(nameOf(term)!, evaluate(m, scopeAround(m, value), value));
+    return value;
   }
 
   private declaredClass(m: Machine, { annotation }: Runtime): Class | undefined {

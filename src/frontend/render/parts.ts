@@ -4,7 +4,7 @@ import type { DraftMessage, DraftPart } from "../../model/drafts.js";
 import type { Role } from "../../model/requests.js";
 import type { Span } from "../../model/span.js";
 import type { Machine } from "../evaluator/state/machine.js";
-import { labelOf } from "../evaluator/values/text.js";
+import { isTextual, labelOf } from "../evaluator/values/text.js";
 import { type Constant, isNullish, promptOf, type Runtime, type Value } from "../evaluator/values/values.js";
 import { spanOf } from "../spans.js";
 import { sourceOf } from "../syntax.js";
@@ -85,6 +85,13 @@ export class Writer {
   private writeRuntime(value: Runtime, context: Context): void {
     const { inputs } = this.guide;
     if (value.node) this.span = spanOf(value.node);
+    if (value.madeFrom && value.node && isTextual(value.madeFrom)) {
+      this.guide.lost.set(
+        value.node,
+        "what this does to the text is not followed, so the text is shown as it was before",
+      );
+      return this.write(value.madeFrom, context);
+    }
     const isOfId = inputsIn(value.term).every((input) => inputs.isId(input));
     const term = isOfId ? inputs.formulaOf(value.term) : undefined;
     const name = term ? "model" : labelOf(value);

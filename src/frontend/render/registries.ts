@@ -10,6 +10,7 @@ import { contentsOf, input, isNullish, type Value } from "../evaluator/values/va
 import type { Codebase } from "../modules/codebase.js";
 import { declarationsOf } from "../modules/scopes.js";
 import { isFunction, nameText, someName } from "../syntax.js";
+import { originOf } from "./names.js";
 
 const TOP_LEVEL_CALL = /^([\w$]+)(?:\.[\w$]+)*(?:\(|\[.*\] =|\.[\w$]+ =)/gm;
 
@@ -100,7 +101,7 @@ export function startingValue(m: Machine, codebase: Codebase, scope: Scope, decl
   const name = nameText((declaration as TS.NamedDeclaration).name);
   if (!variable || !ts.isVariableDeclaration(variable) || !variable.initializer || name === undefined) return undefined;
   const { initializer } = variable;
-  const outside = input(name, {}, `${variable.getSourceFile().fileName}:${declaration.pos}`);
+  const outside = input(name, {}, originOf(declaration));
   // A variable that is reached again while it is being worked out is a cycle.
   scope.declare(m, name, outside, declaration);
   const value = detached(m, variable, () => {

@@ -1,6 +1,15 @@
 import { ts, type TS } from "../compiler.js";
-import { bindingOf, isFunction, nameText, someName, unwrapAwaited, walkToMatches } from "../syntax.js";
-import { patternOfNames } from "../syntax.js";
+import {
+  bindingOf,
+  isFunction,
+  isUse,
+  nameText,
+  patternOfNames,
+  someName,
+  unwrapAwaited,
+  walkToMatches,
+} from "../syntax.js";
+
 import type { Repository } from "./repository.js";
 
 const MOST_MODULES = 6;
@@ -51,6 +60,45 @@ export function suppliersOfOption(repository: Repository, owner: TS.Node, name: 
     });
   }
   return values.filter((value) => !isEmpty(value));
+}
+
+/** The calls of a function in the whole repository. None if there may be others, as when it is handed on. */
+export function callsOf(repository: Repository, owner: TS.Node): TS.CallExpression[] {
+  const binding = bindingOf(owner);
+  const name = nameText(binding?.name);
+  const paths = name === undefined || ts.isClassElement(binding!) ? [] : repository.modulesWith(name);
+  const uses: TS.Node[] = [];
+  for (const path of paths.length > MOST_MODULES ? [] : paths) {
+    const file = repository.codebase.parse(path);
+    if (!file) return [];
+    walkToMatches(file, patternOfNames([name!]), (node) => {
+      if (ts.isIdentifier(node) && node.text === name && isUse(node)) uses.push(node);
+      return !ts.isImportDeclaration(node) && !ts.isExportDeclaration(node);
+    });
+  }
+  const calls = uses.flatMap((use) =>
+    ts.isCallExpression(use.parent) && use.parent.expression === use ? [use.parent] : [],
+  );
+  return calls.length === uses.length ? calls : [];
+}
+
+/** The literal that every one of the calls gives for a parameter, or for one field of it. */
+export function constantIn(
+  calls: readonly TS.CallExpression[],
+  index: number,
+  key?: string,
+): TS.Expression | undefined {
+  const values = calls.map((call) => {
+    const argument = call.arguments[index];
+    if (key === undefined || !argument) return argument;
+    const last = ts.isObjectLiteralExpression(argument)
+      ? argument.properties.findLast((it) => ts.isSpreadAssignment(it) || nameText(it.name) === key)
+      : undefined;
+    return last && ts.isPropertyAssignment(last) ? last.initializer : undefined;
+  });
+  const [first] = values;
+  const isLiteral = first && (ts.isLiteralExpression(first) || /^(?:true|false)$/.test(first.getText()));
+  return isLiteral && values.every((value) => value?.getText() === first.getText()) ? first : undefined;
 }
 
 /** The one method of that name in the modules that hold a request's prompts, for a call on a value from outside. */

@@ -2,20 +2,25 @@ import { ALWAYS } from "../../logic/diagram.js";
 import { ts, type TS } from "../compiler.js";
 import type { Machine } from "../evaluator/state/machine.js";
 import { stringOf } from "../evaluator/values/text.js";
-import { contentsOf, input, isNullish, isString, leavesOf, promptsIn, type Value } from "../evaluator/values/values.js";
+import {
+  contentsOf,
+  type Fields,
+  input,
+  isNullish,
+  isString,
+  leavesOf,
+  promptsIn,
+  type Value,
+} from "../evaluator/values/values.js";
 import { dottedName, isFunction, isWrapper, nameText, operatorOf, unwrap } from "../syntax.js";
 import type { Inputs } from "./inputs.js";
-import { nameOf, namesModel, NOT_FOLLOWED, placeOf } from "./names.js";
+import { nameOf, namesModel, NOT_FOLLOWED, originOf, placeOf } from "./names.js";
 import type { Repository } from "./repository.js";
 import { hasWords } from "./wording.js";
 
 function withoutWaiting(node: TS.Expression): TS.Expression {
   const waits = ts.isAwaitExpression(node) || ts.isYieldExpression(node);
   return waits && node.expression ? withoutWaiting(unwrap(node.expression)) : node;
-}
-
-function originOf(name: TS.Node): string {
-  return `${name.getSourceFile().fileName}:${name.pos}`;
 }
 
 /** The variable of a loop or a callback stands for an item, and is no input. */
@@ -28,7 +33,11 @@ export function isItem({ parent: declaration }: TS.Identifier): boolean {
   );
 }
 
-function plainOf(value: Value): unknown {
+function isBlank(value: Value): boolean {
+  return value.kind === "constant" && (isNullish(value) || value.value === "");
+}
+
+export function plainOf(value: Value): unknown {
   if (value.kind === "constant") return value.value ?? null;
   const items = value.kind === "list" ? contentsOf(value).map(stringOf) : [undefined];
   return items.includes(undefined) ? null : items;
@@ -98,7 +107,9 @@ export class Variables {
     if (promptsIn([value]).length > 0 || leaves.some((it) => isString(it) && hasWords(it.value)) || this.holdsId(value))
       return value;
     const [first] = this.inputs.guesses.splice(start);
-    const isUnknown = isNullish(value) || (value.kind !== "choice" && leaves.some(({ kind }) => kind === "runtime"));
+    for (const [key, field] of value.kind === "object" && !value.instanceOf && !value.isMap ? value.fields : [])
+      if (isBlank(field)) (value as Fields).fields.set(key, m.unknown(`${name}.${key}`));
+    const isUnknown = isBlank(value) || (value.kind !== "choice" && leaves.some(({ kind }) => kind === "runtime"));
     if (isUnknown) return m.unknown(name, [], value.kind === "text" ? { truthy: ALWAYS, type: "string" } : {});
     if (value.kind === "constant" || value.kind === "list")
       this.inputs.guesses.push({ ...first!, name, value: plainOf(value), node, caller: undefined, when: m.reached });

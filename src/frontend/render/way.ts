@@ -13,6 +13,7 @@ import { equal } from "../evaluator/values/truth.js";
 import { input, listOf, UNDEFINED, type Value } from "../evaluator/values/values.js";
 import { bindingOf, isFunction, isWrapper, nameText, operatorOf } from "../syntax.js";
 import type { RequestGuide } from "./guide.js";
+import { originOf } from "./names.js";
 import { leavesBy, sliceFor } from "./slice.js";
 
 /** A function to go into, or a module. Without arguments, its parameters are inputs. */
@@ -49,7 +50,7 @@ function statementsBefore(child: TS.Node): TS.Statement[] {
 
 export function enter(m: Machine, outer: Scope, node: TS.FunctionLikeDeclaration, args?: Value[]): Scope {
   const scope = new Scope(node, outer);
-  const origin = `${node.getSourceFile().fileName}:${node.pos}`;
+  const origin = originOf(node);
   const parameters = node.parameters.filter(({ name }) => nameText(name) !== "this");
   for (const [index, parameter] of parameters.entries()) {
     // The fields of a destructured parameter go by their own names.

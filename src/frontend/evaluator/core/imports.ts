@@ -112,6 +112,8 @@ function defaultExport(m: Machine, file: TS.SourceFile, statement: TS.Statement)
 }
 
 function exportedValue(m: Machine, path: string, name: string, depth: number): Value | undefined {
+  const data = path.endsWith(".json") ? m.guide?.data(m, path) : undefined;
+  if (data) return name === "default" ? data : data.kind === "object" ? data.fields.get(name) : undefined;
   if (!SOURCE_FILE.test(path)) return name === "default" ? promptFile(m, path) : undefined;
   const file = depth > REEXPORT_LIMIT ? undefined : m.workspace.parse(path);
   if (!file) return undefined;

@@ -97,6 +97,14 @@ function noteSlotValues({ trace }: Machine, template: Value, filled: Value): Val
   return filled;
 }
 
+function callOnOne(m: Machine, receiver: Value, name: string, site: CallSite): Value {
+  const known = callOn(m, receiver, name, site);
+  if (known) return known;
+  if (receiver.kind === "runtime" && receiver.external === undefined) return callUnknown(m, site, undefined, receiver);
+  const method = member(m, receiver, constant(name), site.node);
+  return method.kind === "constant" ? callUnknown(m, site, undefined, receiver) : invoke(m, method, site, receiver);
+}
+
 export function callMethod(m: Machine, receiver: Value, name: string, site: CallSite): Value {
   // One `replace` on a choice of texts is dead only if it misses in all of them.
   if (name === "replace" || name === "replaceAll") {
@@ -104,11 +112,9 @@ export function callMethod(m: Machine, receiver: Value, name: string, site: Call
     if (replaced) return noteSlotValues(m, receiver, replaced);
   }
   if (/^(?:includes|startsWith|endsWith)$/.test(name)) noteStage(m, receiver);
-  return distribute(m, receiver, (option) => {
-    const known = m.guide?.method(m, option, name, site) ?? callOn(m, option, name, site);
-    if (known) return known;
-    if (option.kind === "runtime" && option.external === undefined) return callUnknown(m, site, undefined, option);
-    const method = member(m, option, constant(name), site.node);
-    return method.kind === "constant" ? callUnknown(m, site, undefined, option) : invoke(m, method, site, option);
-  });
+  return distribute(m, receiver, (option) =>
+    m.guide
+      ? m.guide.method(m, option, name, site, () => callOnOne(m, option, name, site))
+      : callOnOne(m, option, name, site),
+  );
 }

@@ -32,5 +32,7 @@ export interface Guide {
   /** Called before an `if` is run. */
   branch(m: Machine, scope: Scope, node: TS.IfStatement): void;
   call(m: Machine, callee: Value, site: CallSite, usual: () => Value): Value;
-  method(m: Machine, receiver: Value, name: string, site: CallSite): Value | undefined;
+  method(m: Machine, receiver: Value, name: string, site: CallSite, usual: () => Value): Value;
+  /** The content of a JSON module. */
+  data(m: Machine, path: string): Value | undefined;
 }

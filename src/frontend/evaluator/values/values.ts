@@ -46,6 +46,8 @@ export interface Runtime {
   pattern?: string;
   /** Its class, if that was too large to follow. */
   instanceOf?: Class;
+  /** For a guide: what a call that is not followed made it from. */
+  madeFrom?: Value;
   /** What calling it, or a method of it, does. */
   library?: LibraryValue;
 }
