@@ -49,8 +49,18 @@ const layers = {
   },
   "src/launcher": { imports: [packageRoot, "src/engine"] },
   "src/index": { imports: [model, "src/engine", "src/facts/rule"], types: ["src/facts"] },
-  // The HTML map's script repeats two computations in the browser.
-  "src/report/html/page": { imports: [model, "src/report", "src/logic/route-model", "src/prose/word-diff"] },
+  // The HTML map's script explains and renders a typed id in the browser, with the code that the commands use.
+  "src/report/html/page": {
+    imports: [
+      model,
+      "src/report",
+      "src/logic/route-model",
+      "src/prose/token-estimate",
+      "src/prose/word-diff",
+      ...["call-reach", "explain-model", "rendered"].map((name) => `src/facts/${name}`),
+    ],
+    types: ["src/facts"],
+  },
   "src/report": { imports: [model, packageRoot], types: ["src/facts"] },
   "src/lsp": { imports: [model, packageRoot, "src/prose", "src/snapshot/open", "src/engine", "src/report"] },
   "src/cli": {

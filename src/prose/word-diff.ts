@@ -20,6 +20,10 @@ export interface Edit {
 
 const WORD = new RegExp(`[${UNSPACED}]|[^\\s${UNSPACED}]+`, "g");
 const LINE = /\S(?:.*\S)?/g;
+/** After a blank line or a line that ends a sentence, and before a list item or a heading. */
+const BLOCK_START = /(?<=\n[ \t]{0,16}\n|[.!?。！？]\n)|(?<=\n)(?=[ \t]{0,16}(?:[-*+•]|\d{1,3}[.)]|#{1,6}) )/;
+/** The share of a block's pairs of words that must be in the other text for the block to be there. */
+const LEAST_FOUND = 1 / 3;
 const LONGEST_CHANCE_MATCH = 2;
 const MOST_EDITS = 1000;
 /** A diff costs the length times the number of edits. */
@@ -56,6 +60,35 @@ export function markWords(a: string, b: string): MarkedRun[] {
   }
   runs.push({ text: b.slice(done), kind: "same" });
   return runs.filter((run) => run.text !== "");
+}
+
+/** A text with the words that `other` lacks as `added` runs. A paragraph or list item that only moved is no difference. */
+export function markOwnWords(text: string, other: string): MarkedRun[] {
+  return markWords(inOrderOf(text, other), text).filter(({ kind }) => kind !== "removed");
+}
+
+function wordPairs(text: string): string[] {
+  const words = text.match(WORD) ?? [];
+  return words.slice(1).map((word, at) => `${words[at]} ${word}`);
+}
+
+/** Sorts the blocks of a text by where `guide` has them. One that it lacks stays behind the block before it. */
+function inOrderOf(guide: string, text: string): string {
+  // A pair that the guide repeats says nothing on the place.
+  const places = new Map<string, number | undefined>();
+  wordPairs(guide).forEach((pair, at) => places.set(pair, places.has(pair) ? undefined : at));
+  let place = -1;
+  const blocks = text.split(BLOCK_START).map((block) => {
+    const pairs = wordPairs(block);
+    const found = pairs.flatMap((pair) => places.get(pair) ?? []).sort((a, b) => a - b);
+    const missing = pairs.filter((pair) => !places.has(pair)).length;
+    if (found.length > 0 && found.length >= LEAST_FOUND * (found.length + missing)) place = found[found.length >> 1]!;
+    return { block, place };
+  });
+  return blocks
+    .sort((a, b) => a.place - b.place)
+    .map(({ block }) => block)
+    .join("\n");
 }
 
 function wholeEdit(before: string, after: string): Edit {

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Atlas } from "../../model/atlas.js";
 import { redactDeep } from "../findings/redact-deep.js";
+import { withSources } from "../findings/sources.js";
 import { lint } from "../rules/lint.js";
 import { isReported } from "../session/scope.js";
 import { Session } from "../session/session.js";
@@ -11,30 +12,13 @@ export async function atlas(options: MapOptions = {}): Promise<Atlas> {
   checkOptions(options, ["paths"]);
   return Session.run(options, async (session) => {
     const tree = session.ours();
-    const shown = ({ path }: { path: string }): boolean => isReported(session.scope, path);
-    const narrowed = await narrowedMap(session, tree);
+    const isShown = ({ path }: { path: string }): boolean => isReported(session.scope, path);
+    const map = await narrowedMap(session, tree);
     const { found } = await lint(session, tree, session.rules.chosen(tree.settings));
-    const facts = await session.factsOf(tree);
-    const { copyGroups } = await import("../../facts/copies.js");
-    const details = redactDeep({
-      name: basename(session.scope.root),
-      copies: copyGroups(facts)
-        .filter(({ copies }) => copies.some(shown))
-        .map(({ title, copies }) => ({
-          title,
-          copies: copies.map(({ prompt, path, line, text }) => ({ prompt, path, line, text })),
-        })),
-      texts: facts.model.prompts
-        .filter(({ span }) => shown(span))
-        .map(({ id, kind, text, span, owner, sourceLines }) => ({
-          prompt: id,
-          text,
-          endLine:
-            kind === "file" ? text.split("\n").length : (owner?.span.endLine ?? sourceLines?.at(-1) ?? span.endLine),
-        })),
-      routers: facts.model.routers.filter(({ span }) => shown(span)),
-      modelIds: tree.settings.modelIds,
-    });
-    return { ...details, map: narrowed, findings: found.filter(shown).map(({ finding }) => finding) };
+    const findings = found.filter(isShown).map(({ finding }) => finding);
+    const { lineOf } = withSources(session, tree, findings);
+    const { atlasDetails } = await import("../../facts/atlas.js");
+    const details = atlasDetails(await session.factsOf(tree), { findings, isShown, lineOf });
+    return { ...redactDeep({ name: basename(session.scope.root), ...details }), map };
   });
 }

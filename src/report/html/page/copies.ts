@@ -1,28 +1,34 @@
-import type { Atlas, CopyView } from "../../../model/atlas.js";
-import { markWords } from "../../../prose/word-diff.js";
+import type { CopyView } from "../../../model/atlas.js";
 import { shortPaths } from "../../short-names.js";
-import { visible } from "../../visible.js";
 import { count, list, oneLine, place } from "../../wording.js";
+import { atlas } from "./atlas.js";
 import { element, fill, type Child } from "./dom.js";
-import { badge, disclosure, muted, searchableList, textBox } from "./widgets.js";
+import { linkTo } from "./links.js";
+import { markedPair, panes } from "./panes.js";
+import { listSection } from "./section.js";
+import { currentState, remember, type State } from "./state.js";
+import { badge, choice, line, muted } from "./widgets.js";
 
-const MAX_OPEN = 3;
+export const copiesSection = listSection({
+  view: "copies",
+  title: "Copies",
+  noun: "group",
+  items: atlas.copies,
+  keyOf: copyKey,
+  name: ({ title }) => title,
+  summary: (group) => {
+    const prompts = [...new Set(group.copies.map((copy) => copy.prompt))];
+    return [
+      firstDiffering(group) < 0 ? badge("note", "identical") : badge("warning", "differ"),
+      muted(`${count(group.copies.length, "copy", "copies")} in ${list(prompts.map(shortPaths(prompts)), 3)}`),
+    ];
+  },
+  details: sideBySide,
+  searchText: ({ title, copies }) => [title, ...copies.map((copy) => copy.prompt)].join(" "),
+});
 
-export function copiesView({ copies: groups }: Atlas): Child {
-  return searchableList({
-    noun: "group",
-    items: groups,
-    searchText: ({ title, copies }) => [title, ...copies.map((copy) => copy.prompt)].join(" "),
-    draw: (group) => {
-      const prompts = [...new Set(group.copies.map((copy) => copy.prompt))];
-      const summary = [
-        firstDiffering(group) < 0 ? badge("note", "identical") : badge("warning", "differ"),
-        element("b", {}, group.title),
-        muted(`${count(group.copies.length, "copy", "copies")} in ${list(prompts.map(shortPaths(prompts)), 3)}`),
-      ];
-      return disclosure(summary, () => sideBySide(group), groups.length <= MAX_OPEN);
-    },
-  });
+export function copyKey({ copies }: CopyView): string {
+  return place(copies[0]!);
 }
 
 function firstDiffering({ copies }: CopyView): number {
@@ -31,34 +37,30 @@ function firstDiffering({ copies }: CopyView): number {
 }
 
 /** Two panes, each of which can show any of the copies. */
-function sideBySide(group: CopyView): HTMLElement {
-  const short = shortPaths(group.copies.map((copy) => copy.path));
-  const pane = (label: string, first: number): { choice: HTMLSelectElement; box: HTMLElement } => {
-    const options = group.copies.map((copy) =>
-      element("option", {}, visible(place({ ...copy, path: short(copy.path) }))),
-    );
-    const choice = element("select", { "aria-label": label }, options);
-    choice.selectedIndex = first;
-    choice.addEventListener("change", draw);
-    return { choice, box: textBox() };
+function sideBySide(group: CopyView, initial: State): Child {
+  const { copies } = group;
+  const short = shortPaths(copies.map((copy) => copy.path));
+  const options = copies.map((copy, index) => [`${index}`, place({ ...copy, path: short(copy.path) })] as const);
+  const usual = { left: 0, right: Math.max(1, firstDiffering(group)) };
+  const indexIn = (state: State, side: "left" | "right"): number =>
+    copies[Number(state[side])] ? Number(state[side]) : usual[side];
+  const [leftText, rightText, remark] = [element("div"), element("div"), element("p", { class: "muted" })];
+
+  const show = (state: State): void => {
+    const [left, right] = [copies[indexIn(state, "left")]!, copies[indexIn(state, "right")]!];
+    const boxes = markedPair(left.text, right.text);
+    fill(leftText, boxes[0], linkTo("prompts", left.prompt, undefined, left.line));
+    fill(rightText, boxes[1], linkTo("prompts", right.prompt, undefined, right.line));
+    const isReordered = oneLine(left.text) !== oneLine(right.text) && boxes.every((box) => box.childElementCount === 0);
+    fill(remark, isReordered && "They have the same words, in another order.");
   };
-  const [left, right] = [pane("Left copy", 0), pane("Right copy", Math.max(1, firstDiffering(group)))];
-  draw();
-  return element(
-    "div",
-    { class: "panes" },
-    [left, right].map(({ choice, box }) => element("div", {}, choice, box)),
-  );
-
-  function draw(): void {
-    const [a = "", b = ""] = [left, right].map(({ choice }) => group.copies[choice.selectedIndex]?.text);
-    fill(left.box, withOwnWordsMarked(a, b, "del"));
-    fill(right.box, withOwnWordsMarked(b, a, "ins"));
-  }
-}
-
-function withOwnWordsMarked(text: string, other: string, tag: "del" | "ins"): Child {
-  return markWords(other, text).map((run) =>
-    run.kind === "added" ? element(tag, {}, run.text) : run.kind === "same" && run.text,
-  );
+  const chooser = (side: "left" | "right", label: string): HTMLElement =>
+    line(
+      choice(label, options, `${indexIn(initial, side)}`, (value) => {
+        remember(side, value);
+        show(currentState());
+      }),
+    );
+  show(initial);
+  return [panes([chooser("left", "This copy"), leftText], [chooser("right", "That copy"), rightText]), remark];
 }

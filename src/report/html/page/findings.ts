@@ -1,42 +1,84 @@
-import type { Atlas } from "../../../model/atlas.js";
-import type { Finding } from "../../../model/results.js";
-import { gravestFirst } from "../../grouping.js";
-import { place, remarksOn } from "../../wording.js";
+import type { ExcerptLine, FindingDetails } from "../../../model/atlas.js";
+import { count, place, remarksOn, SEVERITIES } from "../../wording.js";
+import { findings, map } from "./atlas.js";
 import { element, type Child } from "./dom.js";
-import { badge, code, disclosure, idLabel, muted, searchableList } from "./widgets.js";
+import { link, linksTo, placeLink } from "./links.js";
+import { plainCondition } from "./plain-conditions.js";
+import { listSection } from "./section.js";
+import { badge, bullets, code, idLabel, muted, numberedText, titledList } from "./widgets.js";
 
-export function findingsView({ findings }: Atlas): Child {
-  return searchableList({
-    noun: "finding",
-    items: gravestFirst(findings),
-    searchText: (finding) => `${finding.severity} ${finding.rule} ${place(finding)} ${finding.message}`,
-    draw: findingCard,
+export const findingsSection = listSection({
+  view: "findings",
+  title: "Findings",
+  noun: "finding",
+  items: findings,
+  keyOf: ({ fingerprint }) => fingerprint,
+  name: ({ message }) => plainCondition(message),
+  summary: (finding) => [
+    badge(finding.severity),
+    link({ view: "findings", rule: finding.rule }, code(finding.rule)),
+    placeLink(finding, finding.about, { view: "findings", item: finding.fingerprint }),
+  ],
+  details: findingDetails,
+  searchText: (finding) => `${finding.severity} ${finding.rule} ${place(finding)} ${finding.message}`,
+  filters: [
+    { field: "severity", label: "Severity", valueOf: ({ severity }) => severity },
+    { field: "rule", label: "Rule", valueOf: ({ rule }) => rule },
+  ],
+});
+
+export const gapsSection = listSection({
+  view: "gaps",
+  title: "Gaps",
+  noun: "gap",
+  items: map.gaps,
+  keyOf: (gap) => place(gap),
+  name: (gap) => idLabel(place(gap)),
+  summary: ({ reason }) => element("span", {}, reason),
+  searchText: ({ reason }) => reason,
+});
+
+function excerptView(lines: readonly ExcerptLine[] = []): Child {
+  const rows = lines.map(({ line, before, marked, after }) => ({
+    line,
+    text: [before, marked !== "" && element("mark", {}, marked), after],
+  }));
+  return rows.length > 0 && numberedText(rows);
+}
+
+function findingDetails(finding: FindingDetails): Child {
+  const { about, excerpts, related, label = "" } = finding;
+  const subjects = (["prompts", "routers", "tools", "requests"] as const).filter((view) => about[view].length > 0);
+  return [
+    [{ ...finding, message: label }, ...related].map((at, index) => [
+      element("p", {}, placeLink(at, about), " ", plainCondition(at.message)),
+      excerptView(excerpts[index]),
+    ]),
+    bullets(remarksOn(finding).map(plainCondition)),
+    titledList(
+      "About",
+      subjects.map((view) => [muted(`${view}: `), linksTo(view, about[view])]),
+    ),
+  ];
+}
+
+/** How many findings an item has, by severity. */
+export function findingBadges(own: readonly FindingDetails[]): Child {
+  return SEVERITIES.map((severity) => {
+    const found = own.filter((finding) => finding.severity === severity).length;
+    return found > 0 && badge(severity, count(found, severity));
   });
 }
 
-export function findingCard(finding: Finding): HTMLElement {
-  return disclosure(
-    [
-      badge(finding.severity),
-      element("span", {}, finding.message),
-      muted(code(`${place(finding).split("/").at(-1)} ${finding.rule}`)),
-    ],
-    () =>
-      element(
-        "ul",
-        {},
-        element("li", {}, idLabel(place(finding)), " ", finding.label),
-        finding.related.map((remark) => element("li", {}, idLabel(place(remark)), " ", remark.message)),
-        remarksOn(finding).map((remark) => element("li", {}, remark)),
-      ),
+export function findingList(own: readonly FindingDetails[]): Child {
+  return titledList(
+    "Findings",
+    own.map(({ severity, fingerprint, message, rule }) => [
+      badge(severity),
+      " ",
+      link({ view: "findings", item: fingerprint }, plainCondition(message)),
+      " ",
+      muted(code(rule)),
+    ]),
   );
-}
-
-export function gapsView({ map }: Atlas): Child {
-  return searchableList({
-    noun: "gap",
-    items: map.gaps,
-    searchText: (gap) => `${place(gap)} ${gap.reason}`,
-    draw: (gap) => element("div", { class: "gap", tabindex: "-1" }, idLabel(place(gap)), " ", gap.reason),
-  });
 }

@@ -1,43 +1,64 @@
-import type { Atlas } from "../../../model/atlas.js";
 import { mapSummary, number } from "../../wording.js";
-import { buildersView } from "./builders.js";
-import { copiesView } from "./copies.js";
-import { element } from "./dom.js";
-import { findingsView, gapsView } from "./findings.js";
-import { promptsView } from "./prompts.js";
-import { routersView } from "./routers.js";
+import { atlas, map } from "./atlas.js";
+import { buildersSection } from "./builders.js";
+import { copiesSection } from "./copies.js";
+import { element, fill } from "./dom.js";
+import { findingsSection, gapsSection } from "./findings.js";
+import { link } from "./links.js";
+import { modelSection } from "./model.js";
+import { promptsSection } from "./prompts.js";
+import { requestsSection, toolsSection } from "./requests.js";
+import { routersSection } from "./routers.js";
+import type { Section } from "./section.js";
+import { currentState, onEdit, onNavigation } from "./state.js";
 import { muted } from "./widgets.js";
 
-const atlas = JSON.parse(document.getElementById("atlas")?.textContent ?? "") as Atlas;
-const { map } = atlas;
-
 const sections = [
-  { title: "Routers", size: map.routers.length, view: routersView },
-  { title: "Builders", size: map.builders.length, view: buildersView },
-  { title: "Prompts", size: map.prompts.length, view: promptsView },
-  { title: "Copies", size: atlas.copies.length, view: copiesView },
-  { title: "Findings", size: atlas.findings.length, view: findingsView },
-  { title: "Gaps", size: map.gaps.length, view: gapsView },
+  modelSection,
+  requestsSection,
+  routersSection,
+  buildersSection,
+  promptsSection,
+  toolsSection,
+  copiesSection,
+  findingsSection,
+  gapsSection,
 ];
+const hasAnswers = atlas.drafts.length > 0 || map.routers.some(({ modelInputs }) => modelInputs.length > 0);
 
-document.body.prepend(
-  element(
-    "header",
-    {},
-    element("h1", { title: mapSummary(map) }, muted("Prompt map of "), atlas.name),
-    element(
-      "nav",
-      { "aria-label": "Sections" },
-      sections.map(({ title, size }) =>
-        element("a", { href: `#${title.toLowerCase()}` }, title, " ", muted(number(size))),
-      ),
-    ),
-  ),
-  element(
-    "main",
-    {},
-    sections.map(({ title, view }) =>
-      element("section", { id: title.toLowerCase() }, element("h2", {}, title), view(atlas)),
-    ),
-  ),
-);
+const nav = element("nav", { "aria-label": "Sections" });
+const main = element("main", { tabindex: "-1" });
+const title = element("h1", { title: mapSummary(map) }, muted("Prompt map of "), atlas.name);
+document.body.prepend(element("header", {}, title, nav), main);
+
+function currentSection(): Section {
+  const { view, model } = currentState();
+  return sections.find((each) => each.view === view) ?? (hasAnswers || model ? modelSection : promptsSection);
+}
+
+function drawTabs(): void {
+  const tabs = sections.map((section) => {
+    const tab = link(
+      { view: section.view },
+      section.title,
+      section.size !== undefined && [" ", muted(number(section.size))],
+    );
+    if (section === currentSection()) tab.setAttribute("aria-current", "page");
+    return tab;
+  });
+  fill(nav, tabs);
+}
+
+onEdit(drawTabs);
+onNavigation((isNew) => {
+  drawTabs();
+  main.dataset.view = currentSection().view;
+  fill(main, currentSection().draw(currentState()));
+  main.focus({ preventScroll: true });
+  if (!isNew) return;
+  // After the browser's own scrolling for the new address.
+  requestAnimationFrame(() => {
+    scrollTo(0, 0);
+    main.querySelector(".target")?.scrollIntoView({ block: "nearest" });
+  });
+});

@@ -1,131 +1,120 @@
-import { groupBy } from "../../../model/groups.js";
-import type { Atlas } from "../../../model/atlas.js";
-import type { Finding, MapPrompt, Place } from "../../../model/results.js";
-import { count, EFFECTS, number, SEVERITIES } from "../../wording.js";
-import { element, fill, type Child } from "./dom.js";
-import { findingCard } from "./findings.js";
-import { badge, disclosure, idLabel, markedText, muted, searchBox, textBox } from "./widgets.js";
+import type { FindingDetails, PromptDetails } from "../../../model/atlas.js";
+import type { MapPrompt } from "../../../model/results.js";
+import { count, EFFECTS, place } from "../../wording.js";
+import { atlas, findingsAbout, map, requests, tools } from "./atlas.js";
+import { copyKey } from "./copies.js";
+import { element, type Child } from "./dom.js";
+import { findingBadges, findingList } from "./findings.js";
+import { link, linkTo } from "./links.js";
+import { listSection } from "./section.js";
+import type { State } from "./state.js";
+import { badge, code, heading, idLabel, markedText, muted, numberedText, titledList, when } from "./widgets.js";
 
-interface Row {
-  prompt: MapPrompt;
-  findings: Finding[];
-  text: string;
-  view: HTMLTableRowElement;
+interface Entry extends Omit<MapPrompt, "status">, PromptDetails {
+  status: (typeof STATUSES)[number];
+  findings: FindingDetails[];
 }
 
-const STATUS_ORDER = ["dead", "live", "convention"];
-const REVEAL = "reveal-prompt";
+const STATUSES = ["dead", "unreachable", "live", "convention"] as const;
+const WEIGHTS = { error: 1e6, warning: 1e3, note: 1 };
 
-const gravity = ({ findings }: Row): number =>
-  findings.reduce((sum, { severity }) => sum + { error: 1e6, warning: 1e3, note: 1 }[severity], 0);
+const promptsById = new Map(map.prompts.map((prompt) => [prompt.id, prompt]));
+const entries = atlas.prompts.map((details): Entry => {
+  const prompt = promptsById.get(details.id)!;
+  const status = details.isUnreachable ? "unreachable" : prompt.status;
+  return { ...prompt, ...details, status, findings: findingsAbout("prompts", prompt.id) };
+});
 
-const COLUMNS: Record<string, (a: Row, b: Row) => number> = {
-  Prompt: (a, b) => (a.prompt.id < b.prompt.id ? -1 : 1),
-  Status: (a, b) => STATUS_ORDER.indexOf(a.prompt.status) - STATUS_ORDER.indexOf(b.prompt.status),
-  Words: (a, b) => b.prompt.words - a.prompt.words,
-  Findings: (a, b) => gravity(b) - gravity(a),
-};
+const gravity = ({ findings }: Entry): number => findings.reduce((sum, { severity }) => sum + WEIGHTS[severity], 0);
 
-/** Opens the prompt's row in the table. */
-export function promptLink(id: string, label: string): HTMLElement {
-  const link = element("button", { type: "button", class: "link", title: id }, label);
-  link.addEventListener("click", () => document.dispatchEvent(new CustomEvent(REVEAL, { detail: id })));
-  return link;
+export const promptsSection = listSection({
+  view: "prompts",
+  title: "Prompts",
+  noun: "prompt",
+  items: entries,
+  keyOf: ({ id }) => id,
+  name: ({ id }) => idLabel(id),
+  summary: ({ status, words, findings }) => [findingBadges(findings), badge(status), muted(count(words, "word"))],
+  details: promptDetails,
+  searchText: ({ status, kind, convention, findings, text }) =>
+    [status, kind, convention?.host, ...findings.map(({ rule }) => rule), text].join(" "),
+  filters: [{ field: "status", label: "Status", valueOf: ({ status }) => status }],
+  sorts: {
+    status: (a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status),
+    name: (a, b) => (a.id < b.id ? -1 : 1),
+    words: (a, b) => b.words - a.words,
+    findings: (a, b) => gravity(b) - gravity(a),
+  },
+});
+
+function standing({ status, reason, convention, kind, line, roles = [] }: Entry): string {
+  if (status === "dead") return `No model gets it: ${reason}.`;
+  if (status === "unreachable") return "No model gets it: it is loaded, but no input can take a route that gives it.";
+  if (convention) return `A convention file of ${convention.host}: ${EFFECTS[convention.effect]}.`;
+  const sent = roles.length > 0 ? `, sent as ${roles.join(" and ")} text` : "";
+  return `A ${kind}${kind === "file" ? "" : ` at line ${line}`}${sent}.`;
 }
 
-export function promptsView(atlas: Atlas): Child {
-  const rows = rowsOf(atlas);
-  const body = element("tbody");
-  const status = element("span", { class: "muted", role: "status" });
-  const filter = (matches: (text: string) => boolean): void => {
-    for (const row of rows)
-      row.view.hidden = !matches(inText.checked ? `${searchText(row)} ${row.text}` : searchText(row));
-    fill(status, `${number(rows.filter((row) => !row.view.hidden).length)} of ${count(rows.length, "prompt")}`);
-  };
-  const search = searchBox("Search prompts", filter);
-  const inText = element("input", { type: "checkbox" });
-  inText.addEventListener("change", () => search.dispatchEvent(new Event("input")));
-  filter(() => true);
-
-  document.addEventListener(REVEAL, (event) => {
-    const row = rows.find(({ prompt }) => prompt.id === (event as CustomEvent<string>).detail);
-    if (!row) return;
-    search.value = "";
-    filter(() => true);
-    row.view.querySelector("details")?.setAttribute("open", "");
-    row.view.querySelector("summary")?.focus({ preventScroll: true });
-    row.view.scrollIntoView({ block: "start" });
-  });
-
+function promptDetails(entry: Entry, state: State): Child {
+  const { id, status, loaders, routes, builders } = entry;
+  const hasIt = ({ prompts }: { prompts: string[] }): boolean => prompts.includes(id);
+  const sentBy = status === "unreachable" ? [] : requests.filter(hasIt);
   return [
-    element("div", { class: "tools" }, search, element("label", {}, inText, " in their text too"), status),
-    element("div", { class: "scroller" }, element("table", {}, element("thead", {}, sortingHead(rows, body)), body)),
+    element("p", {}, standing(entry)),
+    findingList(entry.findings),
+    titledList(
+      status === "dead" ? "Named by" : "Loaded by",
+      loaders.map((loader) => [code(place(loader)), " ", loader.message]),
+    ),
+    titledList("Chosen by", routes.map(routeLine)),
+    titledList(
+      "Emitted by",
+      builders.map(({ builder, router, condition = "always" }) => [
+        linkTo("builders", builder),
+        " ",
+        router === undefined ? when(condition) : ["when ", linkTo("routers", router), " chooses it"],
+      ]),
+    ),
+    titledList(
+      "Describes",
+      tools.filter(hasIt).map(({ name }) => linkTo("tools", name)),
+    ),
+    titledList(
+      "Sent by",
+      sentBy.map((request) => linkTo("requests", request.id)),
+    ),
+    titledList(
+      "Copies",
+      atlas.copies
+        .filter(({ copies }) => copies.some(({ prompt }) => prompt === id))
+        .map((group) => link({ view: "copies", item: copyKey(group) }, group.title)),
+    ),
+    heading("Text"),
+    promptText(entry, Number(state.line)),
   ];
 }
 
-function sortingHead(rows: readonly Row[], body: HTMLElement): HTMLElement {
-  const cells = Object.entries(COLUMNS).map(([name, compare]) => {
-    const button = element("button", { type: "button" }, name);
-    const cell = element("th", { scope: "col" }, button);
-    const usual = name === "Words" || name === "Findings" ? "descending" : "ascending";
-    const sort = (): void => {
-      const reversed = cell.ariaSort === usual;
-      for (const other of cell.parentElement?.children ?? []) other.ariaSort = null;
-      cell.ariaSort = reversed === (usual === "ascending") ? "descending" : "ascending";
-      fill(
-        body,
-        rows.toSorted((a, b) => (reversed ? compare(b, a) : compare(a, b))).map((row) => row.view),
-      );
-    };
-    button.addEventListener("click", sort);
-    if (name === "Status") sort();
-    return cell;
-  });
-  return element("tr", {}, cells);
+function routeLine({ router, line, condition, models, examples }: PromptDetails["routes"][number]): Child {
+  const ids = examples.map((model, at) => [at > 0 && ", ", link({ view: "model", model }, code(model))]);
+  return [
+    linkTo("routers", router, undefined, line),
+    " ",
+    when(condition),
+    models > 0 && element("div", {}, muted(`for ${count(models, "known model")}, such as `), ids),
+  ];
 }
 
-function searchText({ prompt, findings }: Row): string {
-  const rules = findings.map(({ rule, severity }) => `${rule} ${severity}`);
-  return [prompt.id, prompt.status, prompt.kind, prompt.convention?.host ?? "", ...rules].join(" ");
-}
-
-function rowsOf({ map, texts, findings }: Atlas): Row[] {
-  const sources = new Map(texts.map((source) => [source.prompt, source]));
-  const sites = findings.flatMap((finding) => [finding, ...finding.related].map((at: Place) => ({ at, finding })));
-  const sitesByPath = new Map(groupBy(sites, ({ at }) => at.path).map((inFile) => [inFile[0].at.path, inFile]));
-  return map.prompts.map((prompt) => {
-    const { text = "", endLine = prompt.line } = sources.get(prompt.id) ?? {};
-    const inside = ({ line }: Place): boolean => prompt.kind === "file" || (line >= prompt.line && line <= endLine);
-    const own = [
-      ...new Set(
-        sitesByPath
-          .get(prompt.path)
-          ?.filter(({ at }) => inside(at))
-          .map(({ finding }) => finding),
-      ),
-    ];
-    return { prompt, findings: own, text, view: rowView(prompt, own, text) };
-  });
-}
-
-function rowView(prompt: MapPrompt, findings: readonly Finding[], text: string): HTMLTableRowElement {
-  const { convention } = prompt;
-  const about = convention
-    ? `${convention.host}: ${EFFECTS[convention.effect]}`
-    : `${prompt.kind}, line ${prompt.line}`;
-  const details = disclosure(idLabel(prompt.id), () => [
-    element("p", {}, muted(about)),
-    findings.map(findingCard),
-    textBox(markedText(text)),
-  ]);
-  const badges = SEVERITIES.map((severity) => {
-    const found = findings.filter((finding) => finding.severity === severity).length;
-    return found > 0 && badge(severity, count(found, severity));
-  });
-  const cells = [details, badge(prompt.status), number(prompt.words), badges];
-  return element(
-    "tr",
-    {},
-    cells.map((cell) => element("td", {}, cell)),
+function promptText({ path, line: first, kind, text = "", sourceLines, findings }: Entry, target: number): Child {
+  const places = findings.flatMap((finding) => [finding, ...finding.related]).filter((at) => at.path === path);
+  const rows = text.replace(/\n$/, "").split("\n");
+  const lines = rows.map((_, index) => sourceLines?.[index] ?? (kind === "file" ? index + 1 : first));
+  // A line of text may be wrapped over several of the source.
+  const pointedAt = lines.findLast((line) => line <= target);
+  return numberedText(
+    lines.map((line, index) => ({
+      line,
+      text: markedText(rows[index]!),
+      kind: line === pointedAt ? "target" : places.some((at) => at.line === line) ? "flagged" : "",
+    })),
   );
 }

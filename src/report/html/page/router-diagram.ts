@@ -4,22 +4,19 @@ import type { MapRoute, MapRouter } from "../../../model/results.js";
 import { promptNamesIn } from "../../short-names.js";
 import { count, number } from "../../wording.js";
 import { element, fill } from "./dom.js";
-import { promptLink } from "./prompts.js";
-import { badge, code, muted } from "./widgets.js";
-
-export interface RouterDiagram {
-  view: HTMLElement;
-  /** Lights up the given routes; `undefined` puts all lights out. */
-  light(routings: readonly Routing[] | undefined): void;
-}
+import { linkTo } from "./links.js";
+import { badge, code, conditionCode, muted } from "./widgets.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MAX_PROMPTS = 4;
 const THINNEST = 1.5;
 const THICKEST = 9;
 
-/** Conditions on the left, in order, each wired to what it gives on the right. More models make a thicker wire. */
-export function routerDiagram(router: MapRouter): RouterDiagram {
+/**
+ * Conditions on the left, in order, each wired to what it gives on the right. More models make a thicker wire.
+ * The `routings` of an id are lit up, and the route on `targetLine` is pointed at.
+ */
+export function routerDiagram(router: MapRouter, routings?: readonly Routing[], targetLine?: number): HTMLElement {
   const { routes } = router;
   const nameOf = promptNamesIn(router);
   const mostModels = routes.reduce((most, route) => Math.max(most, route.models), 1);
@@ -38,12 +35,12 @@ export function routerDiagram(router: MapRouter): RouterDiagram {
   }
   const wires = routes.map((route, index) => {
     const from = conditionBox(router, route, nameOf);
-    const proviso = from.appendChild(element("span", { class: "proviso" }));
+    from.classList.toggle("target", route.line === targetLine);
     from.style.gridRow = `${index + 1}`;
     const path = canvas.appendChild(document.createElementNS(SVG, "path"));
     path.classList.toggle("dead", route.dead);
     path.setAttribute("stroke-width", `${THINNEST + (THICKEST - THINNEST) * Math.sqrt(route.models / mostModels)}`);
-    return { from, proviso, path, to: outcomes.get(route) ?? from };
+    return { from, path, to: outcomes.get(route) ?? from };
   });
   const view = element("div", { class: "diagram" }, canvas, [...new Set(wires.flatMap(({ from, to }) => [from, to]))]);
 
@@ -54,20 +51,14 @@ export function routerDiagram(router: MapRouter): RouterDiagram {
   const resizes = new ResizeObserver(drawWires);
   for (const box of view.querySelectorAll("div")) resizes.observe(box);
 
-  return {
-    view,
-    light(routings) {
-      view.classList.toggle("routing", routings !== undefined);
-      for (const lit of view.querySelectorAll(".taken, .possible")) lit.classList.remove("taken", "possible");
-      for (const { proviso } of wires) fill(proviso);
-      for (const { index, certain, condition } of routings ?? []) {
-        const wire = wires[index];
-        if (!wire) continue;
-        for (const part of [wire.from, wire.path, wire.to]) part.classList.add(certain ? "taken" : "possible");
-        if (condition !== undefined) fill(wire.proviso, "for this id, if ", code(condition));
-      }
-    },
-  };
+  view.classList.toggle("routing", routings !== undefined);
+  for (const { index, certain, condition } of routings ?? []) {
+    const { from, path, to } = wires[index]!;
+    for (const part of [from, path, to]) part.classList.add(certain ? "taken" : "possible");
+    if (condition !== undefined)
+      from.append(element("span", { class: "proviso" }, "for this id, if ", conditionCode(condition)));
+  }
+  return view;
 }
 
 function curve(from: HTMLElement, to: HTMLElement): string {
@@ -77,7 +68,7 @@ function curve(from: HTMLElement, to: HTMLElement): string {
   return `M${x1},${y1} C${middle},${y1} ${middle},${y2} ${x2},${y2}`;
 }
 
-export function outcomeName(route: MapRoute, nameOf: (id: string) => string): string {
+function outcomeName(route: MapRoute, nameOf: (id: string) => string): string {
   return route.prompts.map(nameOf).join(", ") || (route.name === undefined ? "no prompt" : `"${route.name}"`);
 }
 
@@ -87,14 +78,14 @@ function conditionBox(router: MapRouter, route: MapRoute, nameOf: (id: string) =
     "div",
     { class: route.dead ? "route dead" : "route" },
     element("span", { class: "line", title: `${route.path}:${route.line}` }, line),
-    code(route.condition),
+    conditionCode(route.condition),
     route.dead ? badge("dead") : router.modelInputs.length > 0 && muted(count(route.models, "model")),
     element("span", { class: "for-readers" }, `gives ${outcomeName(route, nameOf)}`),
   );
 }
 
 function outcomeBox(route: MapRoute, nameOf: (id: string) => string): HTMLElement {
-  const links = route.prompts.map((id) => promptLink(id, nameOf(id)));
+  const links = route.prompts.map((id) => linkTo("prompts", id, nameOf(id)));
   const box = element("div", { class: "outcome" }, links.length > 0 ? links : code(outcomeName(route, nameOf)));
   if (links.length > MAX_PROMPTS + 1) {
     const more = element("button", { type: "button" }, `and ${number(links.length - MAX_PROMPTS)} more`);

@@ -1,5 +1,5 @@
-import { count, number } from "../../wording.js";
-import { element, fill, type Child } from "./dom.js";
+import { element, type Child } from "./dom.js";
+import { plainCondition } from "./plain-conditions.js";
 
 export function badge(kind: string, text = kind): HTMLElement {
   return element("span", { class: `badge ${kind}` }, text);
@@ -9,8 +9,8 @@ export function muted(...children: Child[]): HTMLElement {
   return element("span", { class: "muted" }, children);
 }
 
-export function code(text: string): HTMLElement {
-  return element("code", {}, text);
+export function code(...children: Child[]): HTMLElement {
+  return element("code", {}, children);
 }
 
 /** A path or id with its folders faded, so that the eye finds the name. */
@@ -24,67 +24,82 @@ export function markedText(text: string): Child {
   return text.split(/(‹[^‹›\n]*›)/).map((part, index) => (index % 2 === 0 ? part : element("var", {}, part)));
 }
 
+export function conditionCode(condition: string): HTMLElement {
+  return code(markedText(plainCondition(condition)));
+}
+
+/** A condition as the end of a sentence. */
+export function when(condition: string): Child {
+  return ["always", "otherwise"].includes(condition) ? condition : ["if ", conditionCode(condition)];
+}
+
 /** Long text scrolls, so it must be reachable by keyboard. */
 export function textBox(...children: Child[]): HTMLElement {
   return element("pre", { tabindex: "0" }, children);
 }
 
+/** The numbers are drawn by the style sheet, so that copying the text leaves them out. */
+export function numberedText(lines: readonly { line: number; text: Child; kind?: string }[]): HTMLElement {
+  const rows = lines.map(({ line, text, kind = "" }, index) =>
+    element(
+      "span",
+      { class: `row ${kind}`, "data-line": line === lines[index - 1]?.line ? "" : `${line}` },
+      element("span", {}, text, "\n"),
+    ),
+  );
+  return element("pre", { class: "numbered", tabindex: "0" }, rows);
+}
+
 /** Its body is built when first opened, which keeps a page of hundreds of them quick. */
 export function disclosure(summary: Child, body: () => Child, open = false): HTMLDetailsElement {
-  const holder = element("div", { class: "body" });
-  const details = element("details", open ? { open: "" } : {}, element("summary", {}, summary), holder);
-  if (open) fill(holder, body());
-  else details.addEventListener("toggle", () => fill(holder, body()), { once: true });
+  const details = element("details", open ? { open: "" } : {}, element("summary", {}, summary));
+  const build = (): void => details.append(element("div", { class: "body" }, body()));
+  if (open) build();
+  else details.addEventListener("toggle", build, { once: true });
   return details;
 }
 
-export function searchBox(label: string, onChange: (matches: (text: string) => boolean) => void): HTMLInputElement {
-  const input = element("input", { type: "search", "aria-label": label, placeholder: label, spellcheck: "false" });
-  input.addEventListener("input", () => {
-    const words = input.value.toLowerCase().split(/\s+/);
-    onChange((text) => {
-      const folded = text.toLowerCase();
-      return words.every((word) => folded.includes(word));
-    });
-  });
-  return input;
+export function card(...children: Child[]): HTMLElement {
+  return element("div", { class: "card" }, children);
 }
 
-export interface Listing<Item> {
-  noun: string;
-  items: readonly Item[];
-  searchText(item: Item): string;
-  draw(item: Item): HTMLElement;
+/** Things side by side, which wrap where the page is narrow. */
+export function line(...children: Child[]): HTMLElement {
+  return element("div", { class: "inline" }, children);
 }
 
-const FIRST_ITEMS = 10;
+export function heading(title: Child): HTMLElement {
+  return element("h3", {}, title);
+}
 
-/** The first few items, a button for the rest, and a search over all of them. */
-export function searchableList<Item>(listing: Listing<Item>): Child {
-  const { noun, items } = listing;
-  if (items.length === 0) return element("p", { class: "muted" }, "None.");
-  const holder = element("div", { class: "list" });
-  const status = element("span", { class: "muted", role: "status" });
-  const drawn = new Map<Item, HTMLElement>();
-  const rowOf = (item: Item): HTMLElement => {
-    const row = drawn.get(item) ?? listing.draw(item);
-    drawn.set(item, row);
-    return row;
-  };
-  const show = (matching: readonly Item[]): void => {
-    const rest = matching.slice(FIRST_ITEMS);
-    const more = element("button", { type: "button", class: "more" }, `Show ${number(rest.length)} more`);
-    more.addEventListener("click", () => {
-      const rows = rest.map(rowOf);
-      fill(holder, matching.map(rowOf));
-      (rows[0]?.querySelector("summary") ?? rows[0])?.focus();
-    });
-    fill(holder, matching.slice(0, FIRST_ITEMS).map(rowOf), rest.length > 0 && more);
-    fill(status, `${number(matching.length)} of ${count(items.length, noun)}`);
-  };
-  show(items);
-  const search = searchBox(`Search ${noun}s`, (matches) =>
-    show(items.filter((item) => matches(listing.searchText(item)))),
+export function bullets(items: readonly Child[]): Child {
+  return (
+    items.length > 0 &&
+    element(
+      "ul",
+      {},
+      items.map((item) => element("li", {}, item)),
+    )
   );
-  return [items.length > FIRST_ITEMS && element("div", { class: "tools" }, search, status), holder];
+}
+
+/** Nothing, if there are no items. */
+export function titledList(title: string, items: readonly Child[]): Child {
+  return items.length > 0 && [heading(title), bullets(items)];
+}
+
+/** A labelled choice among values, each with the words that stand for it. */
+export function choice(
+  label: string,
+  options: readonly (readonly [value: string, text: string])[],
+  chosen: string | undefined,
+  onChange: (value: string) => void,
+): HTMLElement {
+  const select = element(
+    "select",
+    { "aria-label": label },
+    options.map(([value, text]) => element("option", { value, ...(value === chosen && { selected: "" }) }, text)),
+  );
+  select.addEventListener("change", () => onChange(select.value));
+  return element("label", {}, muted(label), " ", select);
 }
