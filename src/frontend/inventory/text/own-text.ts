@@ -1,3 +1,4 @@
+import { NOT_TEXT_CALL, NOT_TEXT_KEY } from "../../../knowledge/prompt-names.js";
 import { ts, type TS } from "../../compiler.js";
 import { calleeName } from "../../modules/top-level.js";
 import { isWrapperOrAwait, unwrapAwaited, walk } from "../../syntax.js";
@@ -12,10 +13,6 @@ export interface Passage {
   isAwaitedOn?: boolean;
 }
 
-/** Calls whose string arguments are needles, keys, or messages for people. */
-const NOT_TEXT_CALL =
-  /^(?:includes|startsWith|endsWith|indexOf|lastIndexOf|split|join|match|test|has|get|require|import|log|debug|info|warn|warning|error|trace|fatal|fail|assert\w*|invariant|t|localize|show\w+Message|notify|note|intro|outro|confirm|question|select|option|RegExp|log[A-Z]\w*|\w*Error|\w*Exception)$/;
-const NOT_TEXT_KEY = /^(?:label|title|placeholder|tooltip|hint|className|class|style|error|errorMessage|id|name|type)$/;
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", nbsp: " " };
 
 function decodeEntities(text: string): string {

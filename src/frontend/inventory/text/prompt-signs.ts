@@ -1,3 +1,15 @@
+import {
+  ABOUT_A_PERSON,
+  CODE,
+  FOR_A_PERSON,
+  HINT,
+  HUMAN_NAME,
+  INTERFACE_ELEMENT,
+  MESSAGE_ELEMENT,
+  PLAIN_NAME,
+  PROMPT_CLASS,
+  PROMPT_PLACE,
+} from "../../../knowledge/prompt-names.js";
 import type { Evidence } from "../../../model/prompt.js";
 import {
   addressesModel,
@@ -10,37 +22,17 @@ import {
 import type { Codebase } from "../../modules/codebase.js";
 import { withoutCommentLines } from "../../modules/scan.js";
 
-const HINT =
-  "rompt|ROMPT|nstruction|NSTRUCTION|eminder|EMINDER|ersona(?!l)|ERSONA(?!L)|reamble|REAMBLE|ystemM(?:essage|sg)|" +
-  "YSTEM_M(?:ESSAGE|SG)|UIDANCE|oolDescription|OOL_DESCRIPTION";
 const HINTED_NAME = new RegExp(`${HINT}|^(?:system|SYSTEM)$`);
-/** `RETRY_PROMPT` is a prompt, whereas `PROMPT_TOO_LONG` and `nextInstructions` may be messages for a person. */
-const PLAIN_NAME =
-  /(?:prompt|persona|preamble|system_?(?:message|msg)?|tool_?description)s?(?:_?(?:text|template|prefix|suffix|base|header|footer|v?\d+))?$|(?:system|agent|model|llm|tool)_?(?:prompt|instruction|reminder|guidance)/i;
 /** A function is named for what it returns: `buildPrompt` and `promptSection`, but not `promptUser`. */
 const HINTED_BUILDER = new RegExp(
   `\\w[A-Z_]?(?:${HINT})s?(?:For\\w+)?$|(?:${HINT})s?(?:Text|Template|Section|Block|Lines|Message|Body)s?$`,
 );
-/** `installInstructions` are for a person, and `promptTitle` is on the screen. */
-const HUMAN_NAME =
-  /prompter|(?:install|setup|login|signin|upgrade|confirm|permission|approval|shell|terminal|password)_?(?:prompt|instruction)|(?:label|title|placeholder|tooltip|error|warning|hint|help|css|html|sql|regex|pattern|schema|command|dialog|modal|view|button|picker)s?$/i;
 const HINT_IN_SOURCE = new RegExp(`(?:${HINT})\\w*|ystem\\b|YSTEM\\b`, "g");
 /** What follows the name of a declaration whose value is text, or is a function, a class or an object. */
 const TEXT_FOLLOWS = /["'\]]?(?:(?:: [\w<>[\]| .]{1,60})? ?=|:)\s*(?:\(\s*)?(?:["'`[]|[\w.]+ ?[`+]|\w+\(["'`]|dedent)/y;
 const BODY_FOLLOWS =
   /(?:(?:: [^=\n]{1,80})? ?=|:)\s*(?:async |function|[({<]|[\w.]+\((?:[^\n]*(?:=>|function)|[{\n]))|(?:<[^>\n]*>)?\((?:[^()]|\([^()]*\)){0,1500}\)(?::[^=;{\n]{1,100})? ?\{/y;
-const PROMPT_PLACE =
-  /(?:^|\/)(?:(?:[\w-]+-)?prompts|system-prompt|prompt-(?:preset|template|section|variant)s?)\/|(?:^|\/)(?:[\w-]*[Pp]rompts|(?:[\w-]*-)?system-?[pP]rompt|prompt)\.[cm]?[jt]s$/;
-const PROMPT_CLASS = /extends \w*Prompt\w*/;
-const MESSAGE_ELEMENT = /<(?:System|User|Assistant)Message\b/;
-const INTERFACE_ELEMENT = /<(?:div|span|button|input|li|h[1-6]|box|text|Box|Text|View)[\s>]|className=|on[A-Z]\w+=\{/;
 const SENTENCE = /\w[,.:]? \w+[,.:]? \w+[,.:]? \w|[\u0400-\u1fff\u3040-\ud7ff]{4}/;
-const FOR_A_PERSON =
-  /[[(][yY](?:es)?\/[nN]o?[\])]|^(?:Please )?(?:Enter|Select|Choose|Press|Click|Paste|Type|Pick|Sign in|Log in|Are you sure|Do you want|Would you like)\b|\b(?:[Pp]ress (?:Enter|Esc|Ctrl|any key)|[Cc]lick (?:on|the|here))\b/;
-const ABOUT_A_PERSON =
-  /\b[Yy]our (?:account|browser|plan|subscription|settings|API key|email|password)\b|\b(?:[Ii]nstall|[Ss]ign in|[Ll]og in|[Cc]lick|[Tt]ry again|[Vv]isit)\b|https?:/;
-const CODE =
-  /^\s*(?:<!doctype|<html|<svg|<div|<\?xml|#!\/|(?:SELECT|INSERT INTO|CREATE TABLE|UPDATE|DELETE FROM) [^]*\b(?:FROM|VALUES|SET|WHERE|KEY)\b)/i;
 
 /** How far after its name the first sentence of a prompt may stand, if the name is the only evidence. */
 export const NAME_REACH = 2500;
