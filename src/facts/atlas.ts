@@ -1,7 +1,8 @@
 import type { Atlas } from "../model/atlas.js";
-import type { Draft, DraftPart } from "../model/drafts.js";
+import type { Draft, DraftOptions, DraftPart } from "../model/drafts.js";
 import type { Finding } from "../model/results.js";
 import { redact } from "../prose/secrets.js";
+import { choicesFor } from "./choices-by-model.js";
 import { copyGroups } from "./copies.js";
 import { drafts } from "./drafts.js";
 import { excerptOf } from "./excerpts.js";
@@ -32,6 +33,19 @@ function maskedDraft(draft: Draft): Draft {
   };
 }
 
+/** The main requests, and the builders that explaining an id asks for too. The page cannot evaluate any. */
+function explainedDrafts(facts: Facts): Draft[] {
+  const all = [...drafts(facts)];
+  const draft = (options: DraftOptions): Draft[] => {
+    if (!options.requests) return drafts(facts);
+    const asked = facts.draft?.(options) ?? [];
+    all.push(...asked);
+    return asked;
+  };
+  choicesFor({ ...facts, draft }, "");
+  return all;
+}
+
 /** What the HTML page needs besides the map. */
 export function atlasDetails(facts: Facts, { findings, isShown, lineOf }: AtlasSources): Omit<Atlas, "name" | "map"> {
   const { model, settings } = facts;
@@ -50,7 +64,7 @@ export function atlasDetails(facts: Facts, { findings, isShown, lineOf }: AtlasS
       })),
     model: { routers: model.routers.filter(({ span }) => isShown(span)), calls: model.calls },
     settings: { modelIds: settings.modelIds, expect: settings.expect },
-    drafts: drafts(facts)
+    drafts: explainedDrafts(facts)
       .filter(({ span, origin }) => isShown(span) || isShown(origin))
       .map(maskedDraft),
   };

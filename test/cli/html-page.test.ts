@@ -101,6 +101,9 @@ describe.skipIf(!executablePath)("the HTML map in a browser", () => {
         expect.stringContaining("toolpatchApplies"),
         "Nothing here for claude-x",
       ]);
+      expect(await texts(page, "#answers li")).toEqual([
+        expect.stringMatching(/^gets the tool patch from main.ts#ask/),
+      ]);
     });
   });
 

@@ -12,8 +12,12 @@ export const requests = (map.requests ?? []).map(withDraftedContent);
 export const findings = SEVERITIES.flatMap((gravity) => atlas.findings.filter(({ severity }) => severity === gravity));
 export const callersOf = callersIn(atlas.model.calls);
 
-/** As much of the facts as explaining an id reads. */
-const facts = { model: atlas.model, settings: atlas.settings, draft: () => atlas.drafts } as unknown as Facts;
+/** As much of the facts as explaining an id reads. The builders that it would ask for are among the drafts already. */
+const facts = {
+  model: { ...atlas.model, builders: [] },
+  settings: atlas.settings,
+  draft: () => atlas.drafts,
+} as unknown as Facts;
 
 /** Rendering a request can find prompts and tools that tracing it did not. */
 function withDraftedContent(request: MapRequest): MapRequest {

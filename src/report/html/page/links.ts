@@ -31,8 +31,14 @@ export function linkTo(view: Linked, item: string, label = shortName(item), line
   return shown;
 }
 
-export function linksTo(view: Linked, items: readonly string[], separator = ", "): Child {
-  return items.map((item, index) => [index > 0 && separator, linkTo(view, item)]);
+/** A function, in the first view that has it. */
+export function functionLink(id: string, line?: number): HTMLElement {
+  const view = (["routers", "requests"] as const).find((each) => KEYS[each].has(id)) ?? "builders";
+  return linkTo(view, id, undefined, line);
+}
+
+export function linksTo(view: Linked, items: readonly string[]): Child {
+  return items.map((item, index) => [index > 0 && ", ", linkTo(view, item)]);
 }
 
 /** A place, as a link to its line in the first of the candidates that its file holds, or else to `fallback`. */

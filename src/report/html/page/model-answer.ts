@@ -3,12 +3,13 @@ import type { ModelRoute } from "../../../model/results.js";
 import { place } from "../../wording.js";
 import { explain } from "./atlas.js";
 import { element, type Child } from "./dom.js";
-import { linksTo, linkTo } from "./links.js";
+import { functionLink, linksTo, linkTo } from "./links.js";
+import { gapsView } from "./sent-request.js";
 import { badge, bullets, code, conditionCode, line, muted, when } from "./widgets.js";
 
 /** Which prompt an id gets from each router, with all that `explain` warns of. */
 export function answerView(id: string): HTMLElement {
-  const { known, routes } = explain(id);
+  const { known, routes, gaps = [] } = explain(id);
   return element(
     "div",
     { class: "answer" },
@@ -16,8 +17,9 @@ export function answerView(id: string): HTMLElement {
       element("b", {}, id),
       !known && [badge("warning", "unknown id"), muted("not in the model list; routed as written")],
     ),
-    routes.length === 0 && muted("No router chooses a prompt by model id."),
+    routes.length === 0 && muted("Nothing was found that this id chooses."),
     groupBy(routes, ({ router }) => router).map(routerAnswer),
+    gapsView(gaps),
   );
 }
 
@@ -38,13 +40,20 @@ function routerAnswer(routes: Group<ModelRoute>): Child {
   ]);
 }
 
-function routeLine({ router, line: at, prompts, certain, condition, stages }: ModelRoute): Child {
+function routeLine(route: ModelRoute): Child {
+  const { router, path, line: at, prompts, tools = [], certain, condition, stages } = route;
   return [
     certain ? "gets " : "may get ",
-    prompts.length > 0 ? linksTo("prompts", prompts) : "no prompt",
+    linksTo("prompts", prompts),
+    tools.length > 0 && [
+      prompts.length > 0 && " and ",
+      tools.length > 1 ? "the tools " : "the tool ",
+      linksTo("tools", tools),
+    ],
+    prompts.length + tools.length === 0 && "no prompt",
     " from ",
-    linkTo("routers", router, undefined, at),
-    ` at line ${at}`,
+    functionLink(router, at),
+    router.startsWith(`${path}#`) ? ` at line ${at}` : [" at ", code(place(route))],
     stages.map((stage) => [", as ", code(stage.name), " by ", linkTo("routers", stage.router, undefined, stage.line)]),
     condition !== undefined && [", if ", conditionCode(condition)],
   ];

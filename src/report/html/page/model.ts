@@ -1,7 +1,7 @@
 import { count } from "../../wording.js";
 import { atlas } from "./atlas.js";
 import { element, fill, type Child } from "./dom.js";
-import { link, linkTo } from "./links.js";
+import { functionLink, link } from "./links.js";
 import { answerView } from "./model-answer.js";
 import { litDiagram, routers, routerSummary } from "./routers.js";
 import type { Section } from "./section.js";
@@ -50,7 +50,7 @@ function requestView({ request }: State, [id = "", versus]: readonly string[]): 
   const draft = drafts.find((each) => each.id === request) ?? drafts[0];
   if (!draft) return muted("No request to a model could be rendered.");
   return card(
-    element("h2", {}, "Request ", linkTo("requests", draft.id)),
+    element("h2", {}, "Request ", functionLink(draft.id)),
     versus === undefined ? sentView(draft, id) : comparisonView(draft, id, versus),
   );
 }

@@ -2,6 +2,7 @@ import { diffArrays } from "diff/lib/diff/array.js";
 import { renderedFor } from "../../../facts/rendered.js";
 import type { Draft, RenderedRequest } from "../../../model/drafts.js";
 import type { Role } from "../../../model/requests.js";
+import type { Gap } from "../../../model/span.js";
 import { estimateTokens } from "../../../prose/token-estimate.js";
 import { assumption, count, oneLine, place } from "../../wording.js";
 import { element, type Child } from "./dom.js";
@@ -58,16 +59,22 @@ function partView(part: Part, total: number): HTMLElement {
   return disclosure(partLine(part, total), () => textBox(markedText(part.text.replace(/^\n+|\n+$/g, ""))));
 }
 
+export function gapsView(gaps: readonly Gap[]): Child {
+  return (
+    gaps.length > 0 &&
+    disclosure(badge("warning", `${count(gaps.length, "place")} could not be followed`), () =>
+      bullets(gaps.map((gap) => [code(place(gap)), " ", gap.reason])),
+    )
+  );
+}
+
 function remarks({ assumed, gaps }: RenderedRequest): Child {
   return [
     assumed.length > 0 &&
       disclosure(muted(`${count(assumed.length, "input")} assumed`), () =>
         bullets(assumed.map((each) => code(assumption(each)))),
       ),
-    gaps.length > 0 &&
-      disclosure(badge("warning", `${count(gaps.length, "place")} could not be followed`), () =>
-        bullets(gaps.map((gap) => [code(place(gap)), " ", gap.reason])),
-      ),
+    gapsView(gaps),
   ];
 }
 
