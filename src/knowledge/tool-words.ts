@@ -3,6 +3,9 @@
 /** Words that make no difference to a tool's name. */
 export const FILLER_WORDS = ["the", "a", "an", "and", "tool"];
 
+/** So many names hold one of these that sharing it makes no two of them related. */
+export const COMMON_VERBS = "get set list add create read write update delete run find".split(" ");
+
 /** Verbs that tell the reader to use what follows. */
 export const ORDERS = ["use", "using", "call", "calling", "invoke", "run", "prefer", "via", "with", "through"];
 

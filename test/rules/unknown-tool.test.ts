@@ -40,6 +40,8 @@ testRule(rule, {
     "a prohibition": closed("Never use the pay_fine tool."),
     "code and worked examples": closed("```\nthe pay_fine tool\n```\n<example>\nI use the pay_fine tool.\n</example>"),
     "an open set with no near name": open("Use the pay_fine tool."),
+    "an open set that shares only a verb": open("Use the find_shelf tool."),
+    "an attribute": closed('<step id="payFine" tool="reserve" />'),
     "an alias in code": open("Use the renew_loans tool.", { "src/alias.ts": 'export const old = ["renew_loans"];' }),
     "a tool in another language": open("Use the renew_loans tool.", { "server/tools.py": "def renew_loans(reader):" }),
     "a library's function that shares a word": open("In Python, use `find_spec`."),

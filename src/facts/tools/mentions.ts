@@ -9,7 +9,7 @@ import { anyOf, type Word } from "./sentences.js";
 const LONGEST_ORDER = 120;
 const ITEM = "[`\"'*]*[A-Za-z][\\w-]*[`\"'*]*";
 const MORE = `(?:, ${ITEM})*,? (?:and|or) ${ITEM}`;
-const NOUN_AFTER = new RegExp(`^(?:\\(\\)\`?)?(?:${MORE}\\s+tools|\\s+tools?)(?![\\w-])`, "i");
+const NOUN_AFTER = new RegExp(`^(?:\\(\\)\`?)?(?:${MORE}\\s+tools|\\s+tools?)(?![\\w=-])`, "i");
 const NOUN_BEFORE = /\btool(?: named| called)? $/i;
 const ORDER = new RegExp(`${anyOf(ORDERS)}\\s+(?:the\\s+)?(?:${ITEM}(?:, | or | and |, or |, and | ?/ ?))*$`, "i");
 const PARAMETER = oneOf(PARAMETER_NOUNS);

@@ -1,4 +1,4 @@
-import { FILLER_WORDS } from "../../knowledge/tool-words.js";
+import { COMMON_VERBS, FILLER_WORDS } from "../../knowledge/tool-words.js";
 import { likeness, nearestNames } from "../../prose/nearest.js";
 
 export type Style = "snake" | "kebab" | "camel" | "pascal" | "word";
@@ -34,13 +34,14 @@ export function kinshipOf(a: string, b: string): number {
     whole.join("").length === parts.join("").length;
   if (first.length > 0 && (isMadeOf(first, second) || isMadeOf(second, first))) return Kinship.respelt;
 
-  const shared = first.filter((word) => second.some((other) => singular(other) === singular(word))).length;
+  const common = first.filter((word) => second.some((other) => singular(other) === singular(word)));
+  const shared = common.length;
   const [fewest, most] = [Math.min(first.length, second.length), Math.max(first.length, second.length)];
   if (shared === fewest && shared * 2 >= most && (shared > 1 || most === 1)) return Kinship.close;
   const isMistyped = (word: string, at: number): boolean =>
     word === second[at] || (word.length > 4 && nearestNames(word, second.slice(at, at + 1)).length > 0);
   if (most > 1 && fewest === most && shared === most - 1 && first.every(isMistyped)) return Kinship.close;
-  return shared > 0 && shared * 2 >= most ? Kinship.related : Kinship.none;
+  return common.some((word) => !COMMON_VERBS.includes(word)) && shared * 2 >= most ? Kinship.related : Kinship.none;
 }
 
 /** The candidate that a name is most likely a slip for. */

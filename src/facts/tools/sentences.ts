@@ -43,7 +43,7 @@ function proseOf(text: string): string {
   return text
     .replace(NOT_PROSE, (found: string, _tag, at: number) => (found.startsWith("-") && at > 0 ? found : blank(found)))
     .split("\n")
-    .map((line) => (isFenced(line) ? blank(line) : line))
+    .map((line) => (isFenced(line) ? " ".repeat(line.length) : line))
     .join("\n");
 }
 

@@ -25,7 +25,9 @@ export function usedInCode(facts: Facts, names: readonly string[], paths = facts
   const used = new Set<string>();
   const wanted = new Set(names);
   const pattern = new RegExp(`(?<![\\w-])${oneOf(wanted)}(?![\\w-])`, "g");
-  for (const path of paths) {
+  // Most names are found in the modules about tools, and then the rest need not be read.
+  const isLikely = (path: string): boolean => /tool/i.test(path);
+  for (const path of [...paths.filter(isLikely), ...paths.filter((it) => !isLikely(it))]) {
     if (used.size === wanted.size) break;
     const content = CODE.test(path) && !TEST.test(path) ? facts.snapshot.read(path) : undefined;
     if (!content || !("text" in content) || content.text.search(pattern) < 0) continue;
