@@ -71,6 +71,9 @@ testRule(rule, {
       "test/old.ts": 'call("renew_loans");',
       "src/notes.ts": '// "renew_loans" is gone',
     }),
+    "a name that only a component has": open(`Use the HoldBook tool.${HERE}`, {
+      "src/view.tsx": "export function HoldBook() {}",
+    }),
     "a block list": agent("src/prompts/clerk.md", `tools:\n  - reserve\n  - book_find${HERE}`),
     "a host's tool in another style": agent(".claude/agents/clerk.md", `tools: Read, web_fetch${HERE}`),
   },

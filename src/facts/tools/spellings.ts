@@ -7,11 +7,14 @@ const CODE = new RegExp(`\\.(?:[cm]?[jt]sx?|vue|svelte|${oneOf(OUTSIDE_EXTENSION
 const TEST = new RegExp(`(?:^|/)${oneOf(TEST_FOLDERS)}/|\\.(?:test|spec)\\.`);
 const COMMENT = /^\s*(?:\/\/|\/?\*|#)/;
 
+export const isTest = (path: string): boolean => TEST.test(path);
+
 const promptsByPath = fact(({ model }) => indexBy(model.prompts, ({ span }) => span.path));
 
 /** A whole string, a key, a member or a declared name, as opposed to a word in a sentence. */
-function isCode(before: string, after: string): boolean {
-  if (COMMENT.test(before)) return false;
+function isCode(name: string, before: string, after: string): boolean {
+  const isComponent = /^[A-Z]/.test(name) && before.endsWith("function ");
+  if (isComponent || COMMENT.test(before)) return false;
   const isString = /["'`]$/.test(before) && before.at(-1) === after[0];
   const isKey = /(?:^|[{,])\s*$/.test(before) && /^(?:\??:|\s*[,}=(]|$)/.test(after);
   return isString || isKey || /(?:[\w?)]\.|\b(?:function|const|let|class|def|func|fn) )$/.test(before);
@@ -29,13 +32,14 @@ export function usedInCode(facts: Facts, names: readonly string[], paths = facts
   const isLikely = (path: string): boolean => /tool/i.test(path);
   for (const path of [...paths.filter(isLikely), ...paths.filter((it) => !isLikely(it))]) {
     if (used.size === wanted.size) break;
-    const content = CODE.test(path) && !TEST.test(path) ? facts.snapshot.read(path) : undefined;
+    const content = CODE.test(path) && !isTest(path) ? facts.snapshot.read(path) : undefined;
     if (!content || !("text" in content) || content.text.search(pattern) < 0) continue;
     const prompts = promptsByPath(facts).get(path) ?? [];
     for (const [row, line] of content.text.split("\n").entries()) {
       for (const { 0: name, index } of line.matchAll(pattern)) {
         const end = index + name.length;
-        if (used.has(name) || !isCode(line.slice(Math.max(0, index - 200), index), line.slice(end, end + 20))) continue;
+        if (used.has(name) || !isCode(name, line.slice(Math.max(0, index - 200), index), line.slice(end, end + 20)))
+          continue;
         if (!prompts.some(({ text, sourceLines }) => sourceLines?.includes(row + 1) && text.includes(name)))
           used.add(name);
       }

@@ -1,4 +1,5 @@
 import { HOST_TOOLS } from "../../knowledge/host-tools.js";
+import { oneOf } from "../../knowledge/words.js";
 import { addTo, indexBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Request, Tool } from "../../model/requests.js";
@@ -44,8 +45,15 @@ function manifestsAbove({ snapshot }: Facts, path: string): string[] {
 export function hostToolsFor(facts: Facts, { span, convention }: Prompt): string[] {
   if (convention) return HOST_TOOLS.flatMap(({ tools }) => tools);
   const manifests = manifestsAbove(facts, span.path).map((path) => facts.snapshot.read(path));
-  const isNeeded = (name: string): boolean => manifests.some((it) => "text" in it && it.text.includes(`"${name}":`));
+  // A host that is a package of the workspace is this very repository.
+  const isNeeded = (name: string): boolean =>
+    manifests.some((it) => "text" in it && new RegExp(`"${oneOf([name])}":\\s*"(?!workspace:)`).test(it.text));
   return HOST_TOOLS.filter(({ packages }) => packages.some(isNeeded)).flatMap(({ tools }) => tools);
+}
+
+/** Whether a request offers tools, and the names of all of them are known. */
+export function isComplete(facts: Facts, { tools, hasOtherTools }: Request): boolean {
+  return tools.length > 0 && !hasOtherTools && tools.every((name) => toolsByName(facts).has(name.toLowerCase()));
 }
 
 /** Those of its requests. If they may have others, also those that are declared in its package. */

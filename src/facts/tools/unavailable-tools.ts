@@ -7,11 +7,11 @@ import type { Draft } from "../../model/drafts.js";
 import { groupBy, indexBy } from "../../model/groups.js";
 import type { Request, Tool } from "../../model/requests.js";
 import { fact, type Facts } from "../facts.js";
-import { modelRouters } from "../routing.js";
 import { isCalledTool, isOrdered, mayNameTool } from "./mentions.js";
 import { styleOf, wordsOf } from "./names.js";
 import { isHedged, type Word, type Words, wordsWhere } from "./sentences.js";
-import { toolsByName } from "./tool-sets.js";
+import { isTest } from "./spellings.js";
+import { isComplete, toolsByName } from "./tool-sets.js";
 
 /** A prompt's orders to use a tool, in a request that can lack it. */
 export interface UnavailableTool {
@@ -37,29 +37,38 @@ function ordersByPrompt(facts: Facts): Map<string, Words[]> {
 
 /** Any test of something that is called a model. It only decides whether to look closer. */
 const MODEL_TEST =
-  /model[\w.?()]*(?:\.(?:includes|startsWith|endsWith|match)\(| [!=]==? ["'])|(?:\.(?:test|has|includes)|switch ?|\b(?:is|supports)\w+)\([\w.]*model/i;
+  /model[\w.?()]*(?:\.(?:includes|startsWith|endsWith|match)\(| [!=]==? ["'])|(?:\.(?:test|has|includes)|switch ?|\b(?:is|supports)\w+)\([\w.]*model/gi;
+const NEAR_A_TEST = 600;
 
-const testingPaths = fact(
-  (facts) => new Set([...facts.model.modelTests, ...modelRouters(facts)].map(({ span }) => span.path)),
-);
+const passageCache = fact(() => new Map<string, string[]>());
 
-/** The texts of the modules that test a model id, and of those on the request's way that may. */
-function testingSources(facts: Facts, { chain }: Request): string[] {
-  const known = testingPaths(facts);
-  return [...new Set([...known, ...chain.map(({ path }) => path)])].flatMap((path) => {
+/** The code around each test of a model in a module. */
+function testingPassages(facts: Facts, path: string): string[] {
+  const cache = passageCache(facts);
+  if (!cache.has(path)) {
     const content = facts.snapshot.read(path);
-    return "text" in content && (known.has(path) || MODEL_TEST.test(content.text)) ? content.text : [];
-  });
+    const text = "text" in content ? content.text : "";
+    const around = ({ index }: RegExpExecArray): string =>
+      text.slice(Math.max(0, index - NEAR_A_TEST), index + NEAR_A_TEST);
+    cache.set(path, Array.from(text.matchAll(MODEL_TEST), around));
+  }
+  return cache.get(path)!;
 }
+
+/** The modules whose path speaks of tools, where those of a request are most often chosen. */
+const toolModules = fact(({ snapshot }) =>
+  snapshot.paths.filter((path) => /tool.*\.[cm]?[jt]sx?$/i.test(path) && !isTest(path)),
+);
 
 /** The cheap test of whether a request's draft is worth making. */
 function mayLack(facts: Facts, request: Request, name: string): boolean {
-  const { tools, hasOtherTools } = request;
+  const { tools, hasOtherTools, chain } = request;
   const isOffered = tools.some((it) => it.toLowerCase() === name.toLowerCase());
-  const isClosed = !hasOtherTools && tools.every((it) => toolsByName(facts).has(it.toLowerCase()));
-  if (!isOffered) return isClosed;
-  const spelling = new RegExp(`\\b${wordsOf(name).join("[-_]?")}(?:_?tool|["'\`]|\\s*[,:}])`, "i");
-  return testingSources(facts, request).some((text) => /tools/i.test(text) && spelling.test(text));
+  if (!isOffered && !hasOtherTools) return isComplete(facts, request);
+  const spelling = new RegExp(`\\b${wordsOf(name).join("[-_]?")}(?:_?tool|["'\`]|\\s*[,:}\\]])`, "i");
+  return [...chain.map(({ path }) => path), ...toolModules(facts)].some((path) =>
+    testingPassages(facts, path).some((text) => /tool/i.test(text) && spelling.test(text)),
+  );
 }
 
 function judge(facts: Facts, request: Request, draft: Draft, words: Words): UnavailableTool | undefined {
@@ -69,7 +78,7 @@ function judge(facts: Facts, request: Request, draft: Draft, words: Words): Unav
   const union = (items: { when: Condition }[]): Condition => diagram.any(items.map(({ when }) => when));
   const offered = union(draft.tools.filter((tool) => isIt(tool.name)));
   // A tool that the request can have, and that no id gets by default, hangs on some other input.
-  if (draft.tools.length === 0 || (offered === NEVER && request.tools.some(isIt))) return undefined;
+  if (offered === NEVER && (request.tools.some(isIt) || !isComplete(facts, request))) return undefined;
 
   const parts = draft.messages.flatMap((message) => message.parts).filter((part) => part.prompt === prompt.id);
   const carries = ({ text }: { text: string }, word: Word): boolean =>
@@ -85,7 +94,7 @@ function judge(facts: Facts, request: Request, draft: Draft, words: Words): Unav
 }
 
 export function unavailableTools(facts: Facts): UnavailableTool[] {
-  const requests = facts.model.requests.filter(({ tools }) => tools.length > 0);
+  const requests = facts.model.requests.filter(({ tools, hasOtherTools }) => tools.length > 0 || hasOtherTools);
   if (requests.length === 0) return [];
   const orders = ordersByPrompt(facts);
   const suspectsOf = (request: Request): Words[] =>
