@@ -1,4 +1,5 @@
 import type { Builder, Call, InertInterpolation, MarkerSearch, Replacement, SurvivingSlot } from "./builders.js";
+import type { Omission } from "./omissions.js";
 import type { ModelTest, Router } from "./routers.js";
 import type { TextFact } from "./text-facts.js";
 
@@ -10,6 +11,7 @@ export interface Flow {
   replacements: Replacement[];
   slots: SurvivingSlot[];
   textFacts: TextFact[];
+  omissions: Omission[];
   modelTests: ModelTest[];
   /** Model ids that production code itself names. */
   namedModelIds: string[];

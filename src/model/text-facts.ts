@@ -65,5 +65,22 @@ export interface GarbledValue extends AboutText {
   inHandler?: boolean;
 }
 
+/** Text that one result or request holds twice. `span` is the second copy, or the code that adds it. */
+export interface RepeatedText extends AboutText {
+  kind: "repeated";
+  first: { span: Span; prompt?: string };
+  /** It is written in two places. Otherwise one text is included twice. */
+  isWrittenTwice: boolean;
+  /** One copy never comes without the other. */
+  isCertain: boolean;
+  /** Readable; "always" when unconditional. */
+  condition: string;
+  /** The function that puts the copies together, and those that it calls. */
+  within: { id: string; span: Span };
+  callees: string[];
+  /** For copies in two fields, the call that is given both. */
+  call?: Span;
+}
+
 /** Something that an evaluation found out about a piece of text. */
-export type TextFact = TemplateSlot | SuppliedKey | TemplateFault | TemplateFile | GarbledValue;
+export type TextFact = TemplateSlot | SuppliedKey | TemplateFault | TemplateFile | GarbledValue | RepeatedText;

@@ -185,7 +185,9 @@ class FileEvaluation {
     read: (evaluation: Evaluation, printer: Printer) => void,
   ): void {
     const outcome = withinBudget(() => {
-      const evaluation = evaluateRoot(this.workspace, node, { ...reach, carriers: this.carriers });
+      // A function that is reached as `namespace.member` knows itself by its own name.
+      const carriers = new Set([...this.carriers].flatMap((name) => [name, name.slice(name.lastIndexOf(".") + 1)]));
+      const evaluation = evaluateRoot(this.workspace, node, { ...reach, carriers });
       read(evaluation, new Printer(evaluation.m.logic, reach.focus ? SLICE_DETAIL : undefined));
       return {};
     });

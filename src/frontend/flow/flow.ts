@@ -7,6 +7,7 @@ import type { Codebase } from "../modules/codebase.js";
 import { Assignments } from "./assignments.js";
 import { type FileFlow, flowOfFile } from "./file-flow.js";
 import { settledInHelpers } from "./builders/filling-helpers.js";
+import { twinSectionsOf } from "./builders/twin-sections.js";
 import { LoadedFiles } from "./loaded-files.js";
 import { Hint } from "./checks/hints.js";
 import { markerSearchesOf } from "./checks/markers.js";
@@ -17,6 +18,7 @@ import {
   modelIdsNamedIn,
   modelTestsIn,
 } from "./checks/text-checks.js";
+import { omissionsIn } from "./omissions/omissions.js";
 import { RecordingWorkspace } from "./workspace.js";
 
 export interface FlowOptions {
@@ -58,6 +60,8 @@ export function flowOf(
   for (const { status, span, owner } of prompts) {
     if (status === "dead" && owner) assignments.byPath.get(span.path)?.dead.push(owner.name);
   }
+  const holders = new Set(prompts.flatMap(({ status, span }) => (status === "live" ? span.path : [])));
+  for (const { holder, path } of twinSectionsOf(codebase, holders)) assignments.carryExports(path, holder);
   const inertInterpolations = inertInterpolationsIn(codebase, [...assignments.byPath.keys()]);
 
   for (const path of hinted(codebase, Hint.promptTemplate)) if (!VENDORED.test(path)) assignments.open(path);
@@ -115,6 +119,7 @@ export function flowOf(
     ),
     slots: flows.flatMap(({ slots }) => slots),
     textFacts: flows.flatMap(({ textFacts }) => textFacts),
+    omissions: omissionsIn(codebase),
     modelTests: modelTestsIn(codebase, modelIds),
     namedModelIds: modelIdsNamedIn(codebase),
     markerSearches: hinted(codebase, Hint.markerSearch).flatMap((path) =>

@@ -1,3 +1,4 @@
+import { ASKING_METHODS } from "../../../knowledge/request-shapes.js";
 import {
   CACHE_BREAKPOINTS,
   SYSTEM_DESTINATIONS,
@@ -7,11 +8,13 @@ import {
   TEXT_FIELD_ENDINGS,
   TEXT_FIELDS,
 } from "../../../knowledge/text-fields.js";
+import { ADDING_METHODS } from "../../../knowledge/value-flow.js";
 import { oneOf } from "../../../knowledge/words.js";
 import { NEVER } from "../../../logic/diagram.js";
 import type { Condition } from "../../../model/condition.js";
 import { isProse } from "../../../prose/instructions.js";
 import { ts, type TS } from "../../compiler.js";
+import { calleeName } from "../../modules/top-level.js";
 import { contains, nameText } from "../../syntax.js";
 import type { Machine } from "./machine.js";
 import { signed } from "../values/authors.js";
@@ -23,6 +26,9 @@ type Exit = Pick<Emission, "node" | "destination" | "key" | "external"> & {
   /** Whatever is put there is text for the model, however short. */
   isCollector?: boolean;
 };
+
+/** An emission with the argument, or the result, that it is a part of. Its other parts share the same `whole`. */
+export type EmittedPart = Emission & { whole?: { value: Value } };
 
 const TEXT_KEY = new RegExp(`^(?:${oneOf(TEXT_FIELDS)}|\\w+${oneOf(TEXT_FIELD_ENDINGS)})$`);
 const SYSTEM_KEY = new RegExp(`^${oneOf(SYSTEM_FIELDS)}$|${oneOf(SYSTEM_NAME_PARTS)}`, "i");
@@ -109,16 +115,26 @@ export function isMessage(value: Value, key: string | undefined, isCollector = f
   return isProse(literalsIn(value));
 }
 
+/** Whether a helper hands words that are no prompt to a call that can neither send nor collect them: a log line, a command. */
+function isOtherWork(m: Machine, exit: TS.Node, value: Value, key: string | undefined): boolean {
+  if (!ts.isCallExpression(exit) || contains(m.root, exit) || TEXT_KEY.test(key ?? "")) return false;
+  const name = calleeName(exit);
+  return !ADDING_METHODS.has(name) && !ASKING_METHODS.includes(name) && promptsIn([signed(value)]).length === 0;
+}
+
 /** Notes the text in a value as output: it is stored outside the function, or passed to a call that is not followed. */
 export function emit(m: Machine, value: Value, { isCollector, ...exit }: Exit): void {
+  const whole = { value };
   const note = (inner: Value, when: Condition, key: string | undefined, inSystemPrompt: boolean): void => {
     if (!isMessage(inner, key, isCollector)) return;
     const arm = m.rootArmFor(exit.node, inner);
     inSystemPrompt ||=
       SYSTEM_DESTINATION.test(exit.destination ?? "") || (key === undefined && isSystemField(exit.node));
+    if (!inSystemPrompt && isOtherWork(m, exit.node, inner, key)) return;
     // A builder that gives an object marks the object as its prompt, and not the text that is taken out of it.
     const sent = inSystemPrompt && !contains(m.root, exit.node) ? signed(inner) : inner;
-    m.trace.emissions.push({ ...exit, value: placed(m, sent, exit.node), when, key, arm, inSystemPrompt });
+    const part: EmittedPart = { ...exit, value: placed(m, sent, exit.node), when, key, arm, inSystemPrompt, whole };
+    m.trace.emissions.push(part);
   };
   forEachText(m, value, note, { when: m.reached, key: exit.key });
 }

@@ -3,17 +3,16 @@ import { isImpossible } from "../../../logic/solve.js";
 import type { Condition } from "../../../model/condition.js";
 import type { Span } from "../../../model/span.js";
 import { ts, type TS } from "../../compiler.js";
-import { forEachText, isMessage } from "../../evaluator/state/emit.js";
+import { type EmittedPart, forEachText, isMessage } from "../../evaluator/state/emit.js";
 import type { Evaluation } from "../../evaluator/evaluate-root.js";
 import type { Machine } from "../../evaluator/state/machine.js";
 import { describe, isSlotValue } from "../../evaluator/values/text.js";
-import type { Emission } from "../../evaluator/state/trace.js";
 import { truth } from "../../evaluator/values/truth.js";
 import { type Constant, EMPTY, isNullish, promptOf, type Runtime, type Value } from "../../evaluator/values/values.js";
 import { spanBetween, spanOf } from "../../spans.js";
 
 /** Text that leaves a function, by `return` or otherwise. */
-export type Output = Emission & { isReturned?: boolean };
+export type Output = EmittedPart & { isReturned?: boolean };
 
 /** A literal or a run-time value in a function's output, in order. */
 export interface Piece {
@@ -28,6 +27,8 @@ export interface Piece {
   /** The outermost and the innermost prompt that it is a part of. */
   prompt?: string;
   innermost?: string;
+  /** Shared by the pieces of one appearance of the innermost prompt. */
+  inclusion?: symbol;
   /** Pieces with the same number were written as one expression. */
   run: number;
   repeats: boolean;
@@ -43,9 +44,10 @@ type Context = Omit<Piece, "text" | "leaf" | "node" | "run">;
 export function outputsOf({ m, result }: Evaluation): Output[] {
   const outputs: Output[] = m.trace.emissions.filter(({ when }) => when !== NEVER);
   const isYielded = m.frame.yields.length > 0;
+  const whole = { value: result };
   const note = (value: Value, when: Condition, key: string | undefined, inSystemPrompt: boolean): void => {
     const isText = key === undefined || isMessage(value, key);
-    if (isText) outputs.push({ value, when, key, inSystemPrompt, node: m.root, isReturned: true });
+    if (isText) outputs.push({ value, when, key, inSystemPrompt, node: m.root, isReturned: true, whole });
   };
   if (!isYielded) forEachText(m, result, note, { when: ALWAYS });
   return outputs;
@@ -64,7 +66,7 @@ class Flattener {
   add(value: Value, outer: Context): void {
     this.m.step();
     const prompt = promptOf(value);
-    const context = prompt === undefined ? outer : { ...outer, prompt: outer.prompt ?? prompt, innermost: prompt };
+    const context = prompt === undefined ? outer : { ...outer, prompt: outer.prompt ?? prompt, innermost: prompt, inclusion: Symbol(prompt) };
     if (value.kind === "choice") {
       for (const option of value.options) {
         const when = this.m.logic.and(context.when, option.when);

@@ -13,6 +13,7 @@ import { contains, isFunction, nameText, sourceOf } from "../../syntax.js";
 import { bareNameOf, idOf, promptAround } from "../functions.js";
 import { type Piece, spanOfWord } from "./pieces.js";
 import { promisesInText } from "./promises.js";
+import { repeatsIn } from "./repeats.js";
 
 function placeOf(
   m: Machine,
@@ -141,5 +142,6 @@ export function textFactsOf(m: Machine, printer: Printer, pieces: readonly Piece
     })),
     ...garbled.flatMap((use) => garbledValue(m, printer, use, pieces)),
     ...garbledPromises(m, pieces),
+    ...repeatsIn(m, printer, pieces),
   ];
 }

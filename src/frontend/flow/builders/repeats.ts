@@ -1,0 +1,182 @@
+import { SENT_FIELDS } from "../../../knowledge/text-fields.js";
+import { NEVER } from "../../../logic/diagram.js";
+import type { Printer } from "../../../logic/print.js";
+import { isImpossible } from "../../../logic/solve.js";
+import { pathOf } from "../../../logic/terms.js";
+import type { Condition } from "../../../model/condition.js";
+import { groupBy } from "../../../model/groups.js";
+import type { Span } from "../../../model/span.js";
+import type { RepeatedText } from "../../../model/text-facts.js";
+import { redact } from "../../../prose/secrets.js";
+import { LEAST_TOKENS, splitSections } from "../../../prose/sections.js";
+import { countTokens, flatten } from "../../../prose/tokens.js";
+import { ts, type TS } from "../../compiler.js";
+import { lookUp } from "../../evaluator/core/variables.js";
+import { isSystemKey } from "../../evaluator/state/emit.js";
+import type { Machine } from "../../evaluator/state/machine.js";
+import { scopeAround } from "../../evaluator/state/scope.js";
+import { type Constant, promptsIn, type Value } from "../../evaluator/values/values.js";
+import { spanOf } from "../../spans.js";
+import { contains, isFunction } from "../../syntax.js";
+import { localOf, usesIn } from "../feeds.js";
+import { idOf, isInline, nameNodeOf, promptAround } from "../functions.js";
+import { deliveriesOf } from "./deliveries.js";
+import { isLiteral, type Piece, spanOfPiece } from "./pieces.js";
+
+/** Some or all of a literal's text, at one place in the output. */
+interface Copy {
+  piece: Piece;
+  text: string;
+  start: number;
+}
+
+interface Pair {
+  first: Copy;
+  second: Copy;
+  when: Condition;
+  isCertain: boolean;
+}
+
+const OPENING = 24;
+/** A paragraph that is written twice and is shorter than this is a reminder. */
+const LEAST_WORDS_WRITTEN_TWICE = 30;
+const MOST_COPIES_COMPARED = 12;
+
+function originOf({ leaf, node }: Piece): unknown {
+  return (leaf as Constant).file ?? node;
+}
+
+/** The pieces that open a line as another does. Only those are worth taking apart. */
+function withSharedLines(pieces: readonly Piece[]): Piece[] {
+  const firstWith = new Map<string, Piece>();
+  const shared = new Set<Piece>();
+  for (const piece of pieces) {
+    for (const line of piece.text.split("\n")) {
+      const opening = line.trimStart().slice(0, OPENING);
+      const other = firstWith.get(opening) ?? piece;
+      if (other !== piece) shared.add(other).add(piece);
+      else if (opening.length === OPENING) firstWith.set(opening, piece);
+    }
+  }
+  return pieces.filter((piece) => shared.has(piece));
+}
+
+function paragraphsOf(piece: Piece): Copy[] {
+  return splitSections(piece.text)
+    .flatMap(({ passages, example }) => (example ? [] : passages))
+    .filter(({ tokens, code }) => tokens >= LEAST_TOKENS && !code)
+    .map(({ start, end }) => ({ piece, text: piece.text.slice(start, end), start }));
+}
+
+/** Whether one literal that appears twice is the same text both times, and not a form that is filled for several things. */
+function isSameInclusion(first: Piece, second: Piece, all: readonly Piece[]): boolean {
+  const textOf = ({ inclusion }: Piece): string =>
+    all.flatMap((piece) => (piece.inclusion === inclusion ? piece.text : [])).join("");
+  if (first.inclusion !== second.inclusion) return textOf(first) === textOf(second);
+  const isRound = (node: TS.Node): boolean => ts.isIterationStatement(node, false) || (isFunction(node) && isInline(node));
+  return first.node !== undefined && ts.isStringLiteralLike(first.node) && !ts.findAncestor(first.node, isRound);
+}
+
+/** A conversation repeats its instructions from turn to turn on purpose. */
+function areSentTogether({ output: one }: Piece, { output: other }: Piece): boolean {
+  const isSent = (key = "text"): boolean => key === "text" || SENT_FIELDS.includes(key) || isSystemKey(key);
+  return one === other || (isSent(one.key) && isSent(other.key) && Boolean(one.inSystemPrompt || other.inSystemPrompt));
+}
+
+/** Two copies that appear together: certainly if one brings the other, possibly if separate plain inputs bring them. */
+function pairOf({ logic, thrown }: Machine, first: Copy, second: Copy): Pair | undefined {
+  const [one, other] = [first.piece.when, second.piece.when];
+  const when = logic.and(one, other);
+  if (when === NEVER || !areSentTogether(first.piece, second.piece)) return undefined;
+  const isCertain = when === one || when === other;
+  const [ones, others] = [logic.support(one), logic.support(other)];
+  const isPlain = (atom: number): boolean =>
+    (ones.includes(atom) && others.includes(atom)) || pathOf(logic.atoms[atom]!.subject) !== undefined;
+  if (!isCertain && ![...ones, ...others].every(isPlain)) return undefined;
+  return isImpossible(logic, logic.and(when, logic.not(thrown))) ? undefined : { first, second, when, isCertain };
+}
+
+/** Each copy with an earlier one that it appears beside. */
+function pairsAmong(m: Machine, copies: readonly Copy[], fits: (first: Piece, second: Piece) => boolean): Pair[] {
+  return groupBy(copies, ({ text }) => flatten(text)).flatMap((same) =>
+    same.slice(1, MOST_COPIES_COMPARED).flatMap((second, index) => {
+      const pairs = same.slice(0, index + 1).flatMap((first) => pairOf(m, first, second) ?? []);
+      const fitting = pairs.filter(({ first }) => fits(first.piece, second.piece));
+      return fitting.find(({ isCertain }) => isCertain) ?? fitting[0] ?? [];
+    }),
+  );
+}
+
+/** The calls and names by which the function takes a prompt in, in source order. */
+function inclusionsOf(m: Machine, prompt: string | undefined): Span[] {
+  const holds = (value: Value | undefined): boolean =>
+    value !== undefined && value.kind !== "function" && promptsIn([value], { nested: true }).includes(prompt!);
+  const scope = scopeAround(m, m.root);
+  const names = usesIn(m.root).filter((use) => !localOf(use) && holds(lookUp(m, scope, use.text)));
+  const calls = m.trace.calls.filter(({ node, result }) => contains(m.root, node) && holds(result));
+  const nodes = [...calls.map(({ node }) => node), ...names];
+  return [...new Set(nodes)].sort((a, b) => a.pos - b.pos).map(spanOf);
+}
+
+function spanOfCopy(m: Machine, { piece, text, start }: Copy): Span {
+  const leaf = piece.leaf as Constant;
+  const offset = leaf.offset === undefined ? undefined : leaf.offset + start;
+  return spanOfPiece(m, { ...piece, text, leaf: { ...leaf, offset } });
+}
+
+function factOf(m: Machine, printer: Printer, pairs: readonly Pair[], isWrittenTwice: boolean): RepeatedText[] {
+  const { first, second, isCertain } = pairs.find((pair) => pair.isCertain) ?? pairs[0]!;
+  const when = m.logic.any(pairs.map((pair) => pair.when));
+  const text = [...new Set(pairs.map((pair) => pair.second.text))].join("\n\n");
+  if (countTokens(text) < (isWrittenTwice ? LEAST_WORDS_WRITTEN_TWICE : LEAST_TOKENS)) return [];
+  const promptOf = ({ piece: { prompt, innermost, node } }: Copy): string | undefined =>
+    (isWrittenTwice ? innermost : prompt) ?? (node && promptAround(node));
+  const [{ output }, { output: other }] = [first.piece, second.piece];
+  const call = output === other ? undefined : [output, other].map(({ node }) => node).find(ts.isCallOrNewExpression);
+  const inclusions = isWrittenTwice ? [] : inclusionsOf(m, second.piece.prompt);
+  const joiner = spanOf(call?.expression ?? nameNodeOf(m.root));
+  return [
+    {
+      kind: "repeated",
+      span: isWrittenTwice ? spanOfCopy(m, second) : (inclusions.at(-1) ?? joiner),
+      source: redact(text),
+      prompt: promptOf(second),
+      first: { span: inclusions.length > 1 ? inclusions[0]! : spanOfCopy(m, first), prompt: promptOf(first) },
+      isWrittenTwice,
+      isCertain,
+      condition: printer.print(when, m.logic.not(m.thrown)),
+      within: { id: idOf(m.root), span: joiner },
+      callees: [...new Set(m.trace.calls.map(({ callee }) => idOf(callee.node)))],
+      call: call && spanOf(call),
+    },
+  ];
+}
+
+/** The text that one result, or one request, holds twice. */
+export function repeatsIn(m: Machine, printer: Printer, all: readonly Piece[]): RepeatedText[] {
+  const literals = all.filter((piece) => isLiteral(piece) && !piece.repeats && piece.text.length >= OPENING);
+  return deliveriesOf(m, withSharedLines(literals)).flatMap((delivery) => {
+    const pieces = withSharedLines(delivery);
+    const included = pairsAmong(
+      m,
+      pieces.map((piece) => ({ piece, text: piece.text, start: 0 })),
+      (first, second) =>
+        originOf(first) === originOf(second) &&
+        (first.leaf as Constant).offset === (second.leaf as Constant).offset &&
+        isSameInclusion(first, second, all),
+    );
+    const again = new Set(included.map(({ second }) => second.piece));
+    // What one file says twice is for the comparison of files to report.
+    const written = pairsAmong(
+      m,
+      pieces.filter((piece) => !again.has(piece)).flatMap(paragraphsOf),
+      (first, second) => originOf(first) !== originOf(second),
+    );
+    return [
+      ...groupBy(included, ({ second }) => second.piece.prompt).flatMap((pairs) => factOf(m, printer, pairs, false)),
+      ...groupBy(written, ({ first, second }) => `${first.piece.innermost} ${second.piece.innermost}`).flatMap(
+        (pairs) => factOf(m, printer, pairs, true),
+      ),
+    ];
+  });
+}
