@@ -1,4 +1,13 @@
-import { defineRule, excerpt, groupBySpan, keyOfSpan, nameOf, promptNames, type Facts, type Report } from "../../src/rule-api.js";
+import {
+  defineRule,
+  excerpt,
+  groupBySpan,
+  keyOfSpan,
+  nameOf,
+  promptNames,
+  type Facts,
+  type Report,
+} from "../../src/rule-api.js";
 import { estimateTokens, groupBy, isOnWayToModel, type RepeatedText } from "../../src/rule-api/requests.js";
 import { severityFor, textFacts } from "../../src/rule-api/text.js";
 
@@ -12,7 +21,9 @@ export default defineRule({
     const seen = textFacts(facts, "repeated").filter(({ call }) => !call || isOnWayToModel(facts, call));
     // The callers of a function that repeats a text show the same repeat.
     const own = groupBy(seen, ({ source }) => source).flatMap((same) =>
-      same.filter(({ within, callees }) => !same.some((it) => it.within.id !== within.id && callees.includes(it.within.id))),
+      same.filter(
+        ({ within, callees }) => !same.some((it) => it.within.id !== within.id && callees.includes(it.within.id)),
+      ),
     );
     return groupBy(own, (repeat) => keyOfSpan(placeOf(repeat))).map((repeats) => reportOf(facts, repeats));
   },
@@ -24,7 +35,9 @@ function placeOf({ span, isWrittenTwice, call, within }: RepeatedText): Report["
 }
 
 function reportOf(facts: Facts, repeats: RepeatedText[]): Report {
-  const [found] = repeats.toSorted((a, b) => Number(b.isCertain) - Number(a.isCertain) || b.source.length - a.source.length);
+  const [found] = repeats.toSorted(
+    (a, b) => Number(b.isCertain) - Number(a.isCertain) || b.source.length - a.source.length,
+  );
   const { span: second, source, prompt, first, isWrittenTwice, isCertain, condition, within, call } = found!;
   const [name, firstName] = [prompt, first.prompt].map((id) => id && promptNames(facts)(id));
   const quote = `"${excerpt(source, QUOTED_LENGTH)}"`;

@@ -67,7 +67,8 @@ export class Assignments {
   /** Makes a module follow its calls of another's exports. */
   carryExports(path: string, user: string): void {
     for (const [, name] of this.codebase.bindingsOf(path)?.exports ?? [])
-      for (const importer of this.codebase.importersOf(path, name)) if (importer.path === user) this.carry(user, importer.local);
+      for (const importer of this.codebase.importersOf(path, name))
+        if (importer.path === user) this.carry(user, importer.local);
   }
 
   addPrompt({ id, kind, span, owner, loaders }: Prompt): void {

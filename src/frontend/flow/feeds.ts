@@ -18,7 +18,9 @@ export function usesIn(root: TS.Node): TS.Identifier[] {
 /** The parameter or variable of a function that an identifier reads. */
 export function localOf(use: TS.Identifier): TS.NamedDeclaration | undefined {
   const declaration = declarationAt(use, use.text);
-  return declaration && ts.findAncestor(declaration.parent, isFunction) ? (declaration as TS.NamedDeclaration) : undefined;
+  return declaration && ts.findAncestor(declaration.parent, isFunction)
+    ? (declaration as TS.NamedDeclaration)
+    : undefined;
 }
 
 /** All the uses of a local variable. */

@@ -34,7 +34,10 @@ export function deliveriesOf(m: Machine, pieces: readonly Piece[]): Piece[][] {
     const { node } = parcel[0].output;
     const isCall = own.includes(parcel) && ts.isCallOrNewExpression(node);
     // A later store into a field replaces an earlier one.
-    const fed = groupBy(isCall ? stores.filter(([{ output }]) => isStoredFor(output, node)) : [], ([{ output }]) => output.destination);
+    const fed = groupBy(
+      isCall ? stores.filter(([{ output }]) => isStoredFor(output, node)) : [],
+      ([{ output }]) => output.destination,
+    );
     return [...fed.flatMap((same) => same.at(-1)!), ...parcel];
   });
 }

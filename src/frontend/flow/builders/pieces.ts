@@ -66,7 +66,10 @@ class Flattener {
   add(value: Value, outer: Context): void {
     this.m.step();
     const prompt = promptOf(value);
-    const context = prompt === undefined ? outer : { ...outer, prompt: outer.prompt ?? prompt, innermost: prompt, inclusion: Symbol(prompt) };
+    const context =
+      prompt === undefined
+        ? outer
+        : { ...outer, prompt: outer.prompt ?? prompt, innermost: prompt, inclusion: Symbol(prompt) };
     if (value.kind === "choice") {
       for (const option of value.options) {
         const when = this.m.logic.and(context.when, option.when);

@@ -68,13 +68,23 @@ function paragraphsOf(piece: Piece): Copy[] {
     .map(({ start, end }) => ({ piece, text: piece.text.slice(start, end), start }));
 }
 
+function isInLoop(node: TS.Node): boolean {
+  return !!ts.findAncestor(node, (at) => ts.isIterationStatement(at, false) || (isFunction(at) && isInline(at)));
+}
+
+/** Whether a piece comes from a builder that is called once for each item of a list. */
+function isForEachItem({ trace }: Machine, { prompt, innermost }: Piece): boolean {
+  return trace.calls.some(
+    ({ callee, node }) => callee.prompt !== undefined && [prompt, innermost].includes(callee.prompt) && isInLoop(node),
+  );
+}
+
 /** Whether one literal that appears twice is the same text both times, and not a form that is filled for several things. */
 function isSameInclusion(first: Piece, second: Piece, all: readonly Piece[]): boolean {
   const textOf = ({ inclusion }: Piece): string =>
     all.flatMap((piece) => (piece.inclusion === inclusion ? piece.text : [])).join("");
   if (first.inclusion !== second.inclusion) return textOf(first) === textOf(second);
-  const isRound = (node: TS.Node): boolean => ts.isIterationStatement(node, false) || (isFunction(node) && isInline(node));
-  return first.node !== undefined && ts.isStringLiteralLike(first.node) && !ts.findAncestor(first.node, isRound);
+  return first.node !== undefined && ts.isStringLiteralLike(first.node) && !isInLoop(first.node);
 }
 
 /** A conversation repeats its instructions from turn to turn on purpose. */
@@ -163,7 +173,8 @@ export function repeatsIn(m: Machine, printer: Printer, all: readonly Piece[]): 
       (first, second) =>
         originOf(first) === originOf(second) &&
         (first.leaf as Constant).offset === (second.leaf as Constant).offset &&
-        isSameInclusion(first, second, all),
+        isSameInclusion(first, second, all) &&
+        !isForEachItem(m, second),
     );
     const again = new Set(included.map(({ second }) => second.piece));
     // What one file says twice is for the comparison of files to report.

@@ -10,7 +10,8 @@ const PARAGRAPH = /(?:^|["'`])(?:- )?([A-Z][a-z']*(?: [\w',]+){5})(?=[^\n]{120})
  */
 export function twinSectionsOf(codebase: Codebase, holders: ReadonlySet<string>): { holder: string; path: string }[] {
   const openingsOf = (path: string): string[] =>
-    codebase.search("paragraphs", path, (text) => [...new Set(Array.from(text.matchAll(PARAGRAPH), (it) => it[1]!))]) ?? [];
+    codebase.search("paragraphs", path, (text) => [...new Set(Array.from(text.matchAll(PARAGRAPH), (it) => it[1]!))]) ??
+    [];
   const sources = new Set(codebase.productionSources);
   return [...holders]
     .filter((holder) => sources.has(holder))

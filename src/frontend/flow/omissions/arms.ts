@@ -35,7 +35,8 @@ function fateOf(body: TS.ObjectLiteralExpression): string | undefined {
   for (let node: TS.Node = body; ; node = node.parent) {
     const { parent } = node;
     if (ts.isReturnStatement(parent) || ts.isArrowFunction(parent)) return `${keys} returned`;
-    if (ts.isCallOrNewExpression(parent)) return fieldOf(body, MODEL_FIELDS) ? keys : keys + spellingOf(parent.expression);
+    if (ts.isCallOrNewExpression(parent))
+      return fieldOf(body, MODEL_FIELDS) ? keys : keys + spellingOf(parent.expression);
     if (ts.isVariableDeclaration(parent)) return `${keys} ${spellingOf(parent.name)}`;
     if (ts.isBinaryExpression(parent)) return `${keys} ${spellingOf(parent.left)}`;
     if (ts.isPropertyAssignment(parent)) keys += `${nameText(parent.name)}.`;
@@ -102,7 +103,8 @@ function isLeftOut(body: Body, system: TS.Expression, { node, tests, arm }: Fork
   const isPlain = ts.isPropertyAccessExpression(system);
   const concerns = (name: string): boolean =>
     SYSTEM_WORD.test(name) || (!isPlain && names.some(({ text }) => text === name));
-  const mentions = (code: TS.Node): boolean => someName(code, concerns) || (isPlain && spellingOf(code).includes(spelled));
+  const mentions = (code: TS.Node): boolean =>
+    someName(code, concerns) || (isPlain && spellingOf(code).includes(spelled));
   // The turns are the same in both, so where they come from says nothing.
   const others = body.node.properties.filter(({ name }) => !TURN_KEYS.includes(nameText(name) ?? ""));
   return isReady && ![...arm, ...feedsOf([...tests, ...others.filter(ts.isSpreadAssignment)])].some(mentions);

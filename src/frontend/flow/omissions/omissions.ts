@@ -29,7 +29,11 @@ import { fieldOf, spellingOf, SYSTEM_KEYS, TURN_KEYS } from "./shapes.js";
 
 type Found = Pick<Omission, "kind" | "name" | "built">;
 
-function placeAt<Is extends Source["is"]>(graph: Graph, is: Is, { start, end }: Range): ReturnType<typeof placesOf<Is>>[number] | undefined {
+function placeAt<Is extends Source["is"]>(
+  graph: Graph,
+  is: Is,
+  { start, end }: Range,
+): ReturnType<typeof placesOf<Is>>[number] | undefined {
   return placesOf(graph, is).find(({ node }: { node: Range }) => node.start === start && node.end === end);
 }
 
@@ -91,7 +95,11 @@ function droppedMessage(dispatch: Dispatch, from: Place, { source, otherSystem }
 }
 
 /** The objects that are made for this one use: written in a call of the function, or returned by the one that is called. */
-function objectsMadeFor(dispatch: Dispatch, from: Place, { source, fields, otherSystem }: PartialRead): Place<ObjectNode>[] {
+function objectsMadeFor(
+  dispatch: Dispatch,
+  from: Place,
+  { source, fields, otherSystem }: PartialRead,
+): Place<ObjectNode>[] {
   if (source.keys.length > 0) return [];
   if (isA(from, "function"))
     return dispatch
