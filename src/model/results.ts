@@ -227,6 +227,8 @@ export interface PromptChange {
 /** One change to one request, and the models that get it. */
 export interface ModelChange {
   request: string;
+  /** Whether it is the main request, which has the most system text. */
+  main: boolean;
   models: string[];
   /** The changed lines of the final text, among a few others. Each hunk starts with `@@ role @@` or `@@ tool name @@`. */
   diff: string;

@@ -47,6 +47,16 @@ export function foldByChange(changes: readonly ModelChange[]): Group<ModelChange
   );
 }
 
+/** Parts the groups that there is room for from the rest. Those of the main request are the last to go. */
+export function leadingGroups(
+  groups: readonly Group<ModelChange>[],
+  room: number,
+): [shown: Group<ModelChange>[], rest: Group<ModelChange>[]] {
+  const weight = (group: Group<ModelChange>): number => Number(group.some(({ main }) => main));
+  const kept = new Set(groups.toSorted((a, b) => weight(b) - weight(a)).slice(0, room));
+  return [groups.filter((group) => kept.has(group)), groups.filter((group) => !kept.has(group))];
+}
+
 /** By the amount of text, since a count of segments would favour builders of many tiny fragments. */
 export function largestBuilders(builders: PromptMap["builders"]): PromptMap["builders"] {
   const sized = builders.map((builder) => ({

@@ -112,9 +112,11 @@ export function driftSummary({ models, prompts, moved, findings }: Drift): strin
   );
 }
 
-export function sizeChange({ tokensBefore, tokensAfter }: ModelChange): string {
+export function sizeChange({ tokensBefore, tokensAfter, sample }: ModelChange): string {
   const step = tokensAfter - tokensBefore;
-  return `about ${number(tokensBefore)} → ${count(tokensAfter, "token")} (${step < 0 ? "-" : "+"}${number(Math.abs(step))})`;
+  const signed = `${step < 0 ? "-" : "+"}${number(Math.abs(step))}`;
+  const caveat = sample === undefined ? "" : "; the total varies by model";
+  return `about ${number(tokensBefore)} → ${count(tokensAfter, "token")} (${signed}${caveat})`;
 }
 
 /** A full commit hash is cut to a length that git still accepts. */

@@ -218,6 +218,13 @@ describe("drift", () => {
     expect(driftText(changed, linesOf({}), plain)).toContain("z.txt");
   });
 
+  it("keeps the diff of the main request, however many larger groups there are", () => {
+    const lesser = times(40, (at) => modelChange({ main: false, models: ["a", "b"], diff: `+Line ${at}.\n` }));
+    const changed = driftOf({ models: [...lesser, modelChange()] });
+    expect(driftMarkdown(changed)).toContain("Be thorough");
+    expect(driftText(changed, linesOf({}), plain)).toContain("Be thorough");
+  });
+
   it("tells one change to several requests once", () => {
     const changed = driftOf({ models: [modelChange(), modelChange({ request: "src/a.ts#retry" })] });
     for (const report of [driftMarkdown(changed), driftText(changed, linesOf({}), plain)]) {

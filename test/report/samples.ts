@@ -91,6 +91,7 @@ export function driftOf(fields: Partial<Drift>): Drift {
 export function modelChange(fields: Partial<ModelChange> = {}): ModelChange {
   return {
     request: "src/a.ts#ask",
+    main: true,
     models: ["gpt-5"],
     diff: "@@ system @@\n Be kind.\n-Be brief.\n+Be thorough.\n",
     tokensBefore: 1200,

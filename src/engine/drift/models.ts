@@ -15,12 +15,17 @@ type Sections = Map<string, { text: string; tool?: string; parts: Pick<SentPart,
 
 type Difference = Pick<ModelChange, "diff" | "toolsAdded" | "toolsRemoved" | "files">;
 
-/** The groups of models that get the same change. Text is put together once for each set of decisions, not for each id. */
+/**
+ * The groups of models that get the same change. The main request is the first of `pairs`. Text is put together once
+ * for each set of decisions, not for each id.
+ */
 export function modelChanges(pairs: readonly Pair<Draft>[], modelIds: readonly string[]): ModelChange[] {
-  return pairs.flatMap((pair) => changesIn(pair, modelIds)).sort((a, b) => b.models.length - a.models.length);
+  return pairs
+    .flatMap((pair, at) => changesIn(pair, at === 0, modelIds))
+    .sort((a, b) => b.models.length - a.models.length);
 }
 
-function changesIn({ before, after }: Pair<Draft>, modelIds: readonly string[]): ModelChange[] {
+function changesIn({ before, after }: Pair<Draft>, main: boolean, modelIds: readonly string[]): ModelChange[] {
   const drafts = [before ?? [], after ?? []].flat();
   const changed = groupsOf(drafts, modelIds).flatMap((models) => {
     const [old, fresh] = [sectionsOf(before, models[0]!), sectionsOf(after, models[0]!)];
@@ -38,6 +43,7 @@ function changesIn({ before, after }: Pair<Draft>, modelIds: readonly string[]):
     const tokensOf = (draft: Draft | undefined): number => (draft ? renderedFor(draft, sample).tokens : 0);
     return {
       request: drafts.at(-1)!.id,
+      main,
       models: groups.flatMap((group) => group.models).sort(),
       ...difference,
       tokensBefore: tokensOf(before),

@@ -29,11 +29,14 @@ export function draftPairs(
   const isTouched = ({ before, after }: Pair<Request>): boolean =>
     [before, after].some((request) => request?.prompts.some((id) => touched.has(id))) ||
     Boolean(before && after && contentOf(before, true).sort().join() !== contentOf(after, false).sort().join());
+  const sentBefore = new Set(earlier.model.requests.flatMap((request) => contentOf(request, true)));
+  const sentAfter = new Set(later.model.requests.flatMap((request) => contentOf(request, false)));
   const isIgnored = matcherOf(later.settings.ignore);
   const pairs = pairRequests(earlier, later, contentOf).filter(({ before, after }) => {
     const { chain, span } = (after ?? before)!;
-    // One more caller of the same text changes nothing for the models.
-    return !isIgnored((chain[0] ?? span).path) && ((before && after) || isTouched({ before, after }));
+    // One more caller of the same text, or one fewer, changes nothing for the models.
+    const [content, other] = after ? [contentOf(after, false), sentBefore] : [contentOf(before!, true), sentAfter];
+    return !isIgnored((chain[0] ?? span).path) && ((before && after) || content.some((part) => !other.has(part)));
   });
 
   const isAmongMain = (facts: Facts, request: Request | undefined): boolean =>

@@ -1,7 +1,7 @@
 import type { Group } from "../../model/groups.js";
 import type { ModelChange } from "../../model/results.js";
 import { diffLines } from "../diff-lines.js";
-import { foldByChange } from "../grouping.js";
+import { foldByChange, leadingGroups } from "../grouping.js";
 import { code, fenced } from "../markdown-text.js";
 import { examplesOf } from "../short-names.js";
 import { count, list, sizeChange } from "../wording.js";
@@ -24,11 +24,12 @@ interface Ranks {
 export function modelParts(title: string, changes: readonly ModelChange[], ranks: Ranks): Part[] {
   const groups = foldByChange(changes);
   if (groups.length === 0) return [];
-  const brief = groups.slice(GROUPS_WITH_DIFF).map((group) => `- ${headline(group)}: ${sizeChange(group[0])}`);
+  const [shown, rest] = leadingGroups(groups, GROUPS_WITH_DIFF);
+  const brief = rest.map((group) => `- ${headline(group)} in ${code(group[0].request)}: ${sizeChange(group[0])}`);
   return [
     title,
-    ...groups.slice(0, GROUPS_WITH_DIFF).map((group) => groupPart(group, ranks)),
-    titled("Smaller groups:", bullets(brief, ranks.groups)),
+    ...shown.map((group) => groupPart(group, ranks)),
+    titled("Further groups:", bullets(brief, ranks.groups)),
   ];
 }
 
@@ -44,7 +45,7 @@ function groupPart(group: Group<ModelChange>, ranks: Ranks): Cuttable {
   const requests = group.map(({ request }) => code(request));
   const head = [
     `${headline(group)}\n`,
-    `- In ${list(requests, 2)}: ${sizeChange(change)}${change.sample === undefined ? "" : ` for ${code(change.sample)}`}`,
+    `- In ${list(requests, 2)}: ${sizeChange(change)}`,
     ...tools("gained", change.toolsAdded),
     ...tools("lost", change.toolsRemoved),
   ].join("\n");

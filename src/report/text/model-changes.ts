@@ -1,11 +1,11 @@
 import type { Group } from "../../model/groups.js";
 import type { ModelChange } from "../../model/results.js";
 import { diffLines } from "../diff-lines.js";
-import { foldByChange } from "../grouping.js";
+import { foldByChange, leadingGroups } from "../grouping.js";
 import { examplesOf } from "../short-names.js";
-import { visible, visibleBlock } from "../visible.js";
+import { visibleBlock } from "../visible.js";
 import { count, list, sizeChange } from "../wording.js";
-import { hanging, indent, palette, type TextOptions } from "./layout.js";
+import { firstFew, hanging, indent, palette, table, type TextOptions } from "./layout.js";
 
 const MAX_MODELS = 4;
 const MAX_TOOLS = 10;
@@ -23,16 +23,17 @@ export function modelBlocks(
   limits: Limits,
   options: TextOptions,
 ): string[][] {
-  const { bold, dim } = palette(options);
-  const groups = foldByChange(changes);
-  const shown = options.verbose ? groups : groups.slice(0, limits.groups);
-  const diffs = shown.map(([{ diff }]) => diffLines(diff, options.verbose ? Infinity : options.width - 4));
+  const { bold } = palette(options);
+  const [shown, rest] = leadingGroups(foldByChange(changes), options.verbose ? Infinity : limits.groups);
+  const diffs = shown.map(([{ diff }]) =>
+    options.verbose ? diffLines(diff, Infinity) : diffLines(diff, options.width - 4).filter((line) => line.trim()),
+  );
   const share = options.verbose ? Infinity : fairShare(diffs, limits.diffLines);
   const blocks = shown.map((group, at) => [
     ...headLines(group, options),
     ...indent(painted(diffs[at]!, share, options)),
   ]);
-  if (shown.length < groups.length) blocks.push([dim(`… and ${count(groups.length - shown.length, "more group")}`)]);
+  if (rest.length > 0) blocks.push(firstFew(rest, limits.groups, options, briefRows));
   return blocks.map((block, at) => [...(at === 0 ? [bold(title)] : []), ...indent(block)]);
 }
 
@@ -58,11 +59,18 @@ function headLines(group: Group<ModelChange>, options: TextOptions): string[] {
     ...hanging(`${count(change.models.length, "model")}: `, some(examplesOf(change.models), MAX_MODELS), width),
     ...indent([
       ...hanging("in ", some(requests, 1), width).map((line) => palette(options).dim(line)),
-      visible(sizeChange(change) + (change.sample === undefined ? "" : ` for ${change.sample}`)),
+      sizeChange(change),
       ...tools("gained", change.toolsAdded),
       ...tools("lost", change.toolsRemoved),
     ]),
   ];
+}
+
+function briefRows(groups: readonly Group<ModelChange>[]): string[] {
+  return table(
+    groups.map(([change]) => [count(change.models.length, "model"), change.request, sizeChange(change)]),
+    [{ alignRight: true }],
+  );
 }
 
 function painted(lines: readonly string[], limit: number, options: TextOptions): string[] {
