@@ -70,6 +70,21 @@ const briefFor = (subject: string) => \`You teach \${subject} to beginners.\``);
     expect(sentTo("wren", files).messages).toEqual(["system: You teach ‹subject› to beginners."]);
   });
 
+  test("takes the state of an object from where it is made", () => {
+    const files = {
+      "src/main.ts": `import { Clerk } from "./clerk"
+const DESK_PROMPT = "You are the clerk of a library. Never lend a rare book."
+export const open = (model: string) => new Clerk({ state: { system: DESK_PROMPT } }).ask(model)`,
+      "src/clerk.ts": `import { generateText } from "ai"
+export class Clerk {
+  private state = { system: "" }
+  constructor(options: { state: object }) { this.state = { ...this.state, ...options.state } }
+  ask(model: string) { return generateText({ model, system: this.state.system }) }
+}`,
+    };
+    expect(sentTo("wren", files).messages).toEqual(["system: You are the clerk of a library. Never lend a rare book."]);
+  });
+
   test("reads text out of a data file", () => {
     const files = {
       ...main(`import texts from "./texts.json"

@@ -32,8 +32,8 @@ export function tellingGuesses(
     const own = lengthOf(worded.filter(({ span }) => isInside(span)));
     return isInside(sending) || own > LEAST_SHARE * lengthOf(worded);
   };
-  return guesses.filter(({ caller, node: tested }) => {
-    const node = caller ?? tested;
+  return guesses.filter((guess) => {
+    const node = guess.caller ?? guess.node;
     if (!node) return false;
     const code = functionAround(node);
     if (!givers.has(code)) givers.set(code, !ts.isSourceFile(code) && gives(code));

@@ -1,3 +1,4 @@
+import { MESSAGE_FIELDS, SYSTEM_FIELDS, TOOL_FIELDS } from "../../knowledge/request-shapes.js";
 import type { Parts } from "../../knowledge/sdks/sdk.js";
 import { ALWAYS } from "../../logic/diagram.js";
 import type { Condition } from "../../model/condition.js";
@@ -14,6 +15,7 @@ import { contains, dottedName, isFunction, nameText, unwrap, walk } from "../syn
 import type { RequestGuide } from "./guide.js";
 import { originOf } from "./names.js";
 import { enter, type Entrance, functionAround, Way } from "./way.js";
+import { holdsWords } from "./wording.js";
 
 /** What a request's last call is given. */
 export interface Sent extends Record<keyof Parts, Value[]> {
@@ -66,6 +68,17 @@ function entranceFrom(m: Machine, scope: Scope, call: TS.Node, next: TS.Node): E
   return entranceAt(m, functionAround(next, name), args);
 }
 
+/** An argument that has the shape of a request, with a prompt as its system text. */
+function requestAmong(args: readonly Value[]): Omit<Sent, "when"> | undefined {
+  for (const argument of args) {
+    const fieldsOf = (names: readonly string[]): Value[] =>
+      names.flatMap((name) => (argument.kind === "object" && argument.fields.get(name)) || []);
+    const system = fieldsOf(SYSTEM_FIELDS);
+    if (holdsWords(system)) return { system, user: fieldsOf(MESSAGE_FIELDS), tools: fieldsOf(TOOL_FIELDS), model: [] };
+  }
+  return undefined;
+}
+
 function renderRoot(m: Machine, guide: RequestGuide, method: TS.Node): Sent {
   const node = ts.findAncestor(method, ts.isClassLike)!;
   guide.outsiders.root = node;
@@ -98,8 +111,12 @@ export function followChain(m: Machine, guide: RequestGuide, calls: readonly TS.
     m.frame = new Frame(entrance.node, "helper");
     return way.travel(entrance, call, wanted);
   };
-  for (const [index, call] of calls.slice(0, -1).entries())
+  if (guide.inputs.lessons.needsInstance) entrance.self = guide.outsiders.instanceFor(m, entrance.node);
+  let handedOn: Omit<Sent, "when"> | undefined;
+  for (const [index, call] of calls.slice(0, -1).entries()) {
     entrance = entranceFrom(m, travel(call, [call]), call, calls[index + 1]!);
+    handedOn = requestAmong(entrance.args ?? []) ?? handedOn;
+  }
 
   const placesOf = (paths: readonly string[] = []): [TS.Expression, string[]][] =>
     paths.flatMap((path) => {
@@ -113,5 +130,7 @@ export function followChain(m: Machine, guide: RequestGuide, calls: readonly TS.
   const valuesOf = (paths?: string[]): Value[] =>
     placesOf(paths).map(([node, keys]) => at(m, values.get(node)!, keys, node));
   const [system, user, tools, model] = [parts.system, parts.user, parts.tools, parts.model].map(valuesOf);
+  // The last steps only put a request into one provider's form. If they lose its text, the form before them will do.
+  if (handedOn && !holdsWords([...system!, ...user!])) return { ...handedOn, when: way.when };
   return { system: system!, user: user!, tools: tools!, model: model!, when: way.when };
 }

@@ -4,8 +4,10 @@ import { ALWAYS } from "../../logic/diagram.js";
 import { ts, type TS } from "../compiler.js";
 import type { Machine } from "../evaluator/state/machine.js";
 import { fromJson } from "../evaluator/values/runtime-fields.js";
-import { isTextual } from "../evaluator/values/text.js";
-import { promptsIn, type Value } from "../evaluator/values/values.js";
+import { describe, isTextual } from "../evaluator/values/text.js";
+import { isString, leavesOf, promptsIn, text, type Value } from "../evaluator/values/values.js";
+import type { Inputs } from "./inputs.js";
+import { hasWords } from "./wording.js";
 
 const LONGEST_DATA = 300_000;
 
@@ -21,11 +23,27 @@ export function parsedData(m: Machine, text: string | undefined, format: "json" 
   }
 }
 
+/** A text with its run-time values written out as `‹name›`, so that any method can work on it. Not if the id is in it. */
+export function spelledOut(value: Value, inputs: Inputs): Value | undefined {
+  const leaves = leavesOf(value);
+  const isPlain = (leaf: Value): boolean =>
+    leaf.kind === "runtime"
+      ? !leaf.madeFrom && !inputs.formulaOf(leaf.term)
+      : leaf.kind === "text" || leaf.kind === "constant";
+  const first = leaves.find((leaf) => isString(leaf) && hasWords(leaf.value));
+  if (value.kind !== "text" || first?.kind !== "constant" || !leaves.every(isPlain)) return undefined;
+  const spell = (part: Value): string => {
+    const whole = part.kind === "text" ? part.parts.map(spell).join("") : describe(part);
+    return part.kind === "text" && part.trimmed ? whole.trim() : whole;
+  };
+  return text([{ ...first, value: spell(value), offset: undefined }], { prompt: promptsIn([value])[0] });
+}
+
 /** A prompt is still shown after a step that is not followed. What the code waits for is an answer, and no such step. */
 export function reworked(result: Value, source: Value | undefined, call: TS.Node): Value {
   const isAwaited = ts.isAwaitExpression(call.parent) || ts.isYieldExpression(call.parent);
   if (!source || result.kind !== "runtime" || result.madeFrom || result.library || isAwaited) return result;
-  const isPrompt = isTextual(source) && promptsIn([source]).length > 0;
+  const isPrompt = isTextual(source) && (promptsIn([source]).length > 0 || describe(source).includes("\n"));
   const madeFrom = source.kind === "runtime" ? source.madeFrom : isPrompt ? source : undefined;
   return madeFrom ? { ...result, madeFrom, truthy: ALWAYS, node: call } : result;
 }

@@ -3,7 +3,7 @@ import type { Condition } from "../../model/condition.js";
 import type { Draft, DraftMessage, DraftOptions, DraftPart, DraftTool } from "../../model/drafts.js";
 import type { Request } from "../../model/requests.js";
 import type { Gap } from "../../model/span.js";
-import type { TS } from "../compiler.js";
+import { ts, type TS } from "../compiler.js";
 import { withinBudget } from "../evaluator/evaluate-root.js";
 import { Machine } from "../evaluator/state/machine.js";
 import { leavesOf } from "../evaluator/values/values.js";
@@ -17,6 +17,7 @@ import { inputsIn, placeOf } from "./names.js";
 import { StartAgain } from "./outsiders.js";
 import type { Repository } from "./repository.js";
 import { plainOf } from "./variables.js";
+import { holdsWords } from "./wording.js";
 
 export interface Drafted {
   draft: Draft;
@@ -126,6 +127,10 @@ function evaluated(
     try {
       const sent = followChain(m, guide, calls, request.parts);
       learnIds(inputs, sent);
+      const lacksText =
+        prompts.some(({ roles }) => roles.includes("system")) && !holdsWords([...sent.system, ...sent.user]);
+      if (lacksText && !lessons.needsInstance && ts.findAncestor(calls[0], ts.isClassLike))
+        lessons.isNews = lessons.needsInstance = true;
       if (!lessons.isNews || run >= MOST_RUNS)
         return { draft: finish(m, guide, request, sent), used: inputs.used, followed: guide.followed };
     } catch (error) {

@@ -6,11 +6,12 @@ import { addTo } from "../../model/groups.js";
 import { ts, type TS } from "../compiler.js";
 import type { CallSite } from "../evaluator/core/calls.js";
 import { evaluate } from "../evaluator/core/expressions.js";
+import { callMethod } from "../evaluator/core/methods.js";
 import { conditionOf } from "../evaluator/core/tests.js";
 import type { Guide } from "../evaluator/state/guide.js";
 import type { Machine } from "../evaluator/state/machine.js";
 import type { Scope } from "../evaluator/state/scope.js";
-import { isTextual, labelOf } from "../evaluator/values/text.js";
+import { isTextual, labelOf, stringOf } from "../evaluator/values/text.js";
 import { hasItems, truth } from "../evaluator/values/truth.js";
 import {
   type Class,
@@ -27,7 +28,7 @@ import {
   type Value,
 } from "../evaluator/values/values.js";
 import { bindingOf, dottedName, hasModifier, nameText, nodeCount, operatorOf, someNode } from "../syntax.js";
-import { parsedData, reworked } from "./data.js";
+import { parsedData, reworked, spelledOut } from "./data.js";
 import type { Inputs } from "./inputs.js";
 import { callLibrary, callLikelyMethod, constructMessage, piped, waits } from "./libraries.js";
 import { holdsId, nameOf, namesConversation, NOT_FOLLOWED, placeOf } from "./names.js";
@@ -155,16 +156,16 @@ export class RequestGuide implements Guide {
     const isNear = takesText || repository.isNearText(fileName);
     // What the code waits for is data from outside, unless it can be text of the repository.
     if (isAwaited(callee) && !isNear && nodeCount(callee.node) > SMALL) return m.unknown(site.node, site.args);
-    const hasWords = repository.wording.isIn(callee.node);
+    const isWordy = repository.wording.isIn(callee.node);
     const start = inputs.guesses.length;
     this.followed.add(callee.node);
     const allowance = repository.holdsText(fileName) ? undefined : ALLOWANCE[isNear ? "near" : "far"];
     const result = this.within(m, allowance, usual);
-    this.variables.noteCall(site.node, hasWords);
+    this.variables.noteCall(site.node, isWordy);
     for (const guess of inputs.guesses.slice(start).filter(({ isPlaced }) => !isPlaced))
-      Object.assign(guess, hasWords ? { isPlaced: true } : { caller: site.node });
+      Object.assign(guess, isWordy ? { isPlaced: true } : { caller: site.node });
     if (typeof result !== "string") return result;
-    if (!takesText && !(hasWords && repository.holdsText(fileName))) return m.unknown(site.node, site.args);
+    if (!takesText && !(isWordy && repository.holdsText(fileName))) return m.unknown(site.node, site.args);
     const name = nameText(bindingOf(callee.node)?.name) ?? "this function";
     this.lost.set(site.node, `${name} is not followed: ${result}`);
     const label = NOT_FOLLOWED + name;
@@ -172,6 +173,9 @@ export class RequestGuide implements Guide {
   }
 
   method(m: Machine, receiver: Value, name: string, site: CallSite, usual: () => Value): Value {
+    const isOpenText = receiver.kind === "text" && !name.startsWith("trim") && stringOf(receiver) === undefined;
+    const spelled = isOpenText ? spelledOut(receiver, this.inputs) : undefined;
+    if (spelled) return callMethod(m, spelled, name, site);
     const result = this.likelyMethod(m, receiver, name, site) ?? usual();
     return KEEPING_METHODS.has(name) || REWORKING_METHODS.includes(name)
       ? reworked(result, receiver, site.node)

@@ -21,6 +21,8 @@ export class Lessons {
   readonly ids = new Set<string>();
   /** The expressions that give the inputs which the code insists on, by place. */
   readonly suppliers = new Map<string, TS.Expression>();
+  /** The text is not in the root itself, so it may be in the object that the root is a method of. */
+  needsInstance = false;
   /** Whether something was learnt after the opposite had been assumed. */
   isNews = false;
 }

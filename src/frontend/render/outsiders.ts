@@ -8,14 +8,15 @@ import { detached } from "../evaluator/core/variables.js";
 import type { Machine } from "../evaluator/state/machine.js";
 import { Scope, scopeAround } from "../evaluator/state/scope.js";
 import { field } from "../evaluator/values/runtime-fields.js";
-import { stringOf } from "../evaluator/values/text.js";
-import { type Class, type Fields, promptsIn, type Runtime, type Value } from "../evaluator/values/values.js";
+
+import { type Class, contentsOf, type Fields, type Runtime, type Value } from "../evaluator/values/values.js";
 import { isFunction, nameText } from "../syntax.js";
 import type { RequestGuide } from "./guide.js";
 import { implementationOf } from "./libraries.js";
 import { nameOf, originOf, placeOf } from "./names.js";
-import { callsOf, constantIn, soleMethod, supplierOfField, suppliersOfOption } from "./suppliers.js";
+import { callsOf, constantIn, makersOf, soleMethod, supplierOfField, suppliersOfOption } from "./suppliers.js";
 import { functionAround, Way } from "./way.js";
+import { holdsWords } from "./wording.js";
 
 /** Thrown to start a request's way again, once an input that was already handed on has got a value. */
 export class StartAgain extends Error {}
@@ -88,10 +89,22 @@ export class Outsiders {
     if (term.of.origin !== originOf(root)) return;
     for (const supplier of suppliersOfOption(guide.repository, root, term.name).slice(0, MOST_CANDIDATES)) {
       const value = this.valueAt(m, supplier);
-      if (promptsIn([value]).length === 0 && !(stringOf(value) ?? "").includes(" ")) continue;
+      if (!holdsWords([value])) continue;
       guide.inputs.lessons.suppliers.set(place, supplier);
       throw new StartAgain();
     }
+  }
+
+  /** For a way that starts in a method, the object as the repository makes it, if it is given a prompt there. */
+  instanceFor(m: Machine, method: TS.Node): Value | undefined {
+    const owner = ts.findAncestor(method, ts.isClassLike);
+    for (const maker of owner ? makersOf(this.guide.repository, owner).slice(0, MOST_CANDIDATES) : []) {
+      const instance = this.valueAt(m, maker);
+      if (instance.kind !== "object" || !holdsWords(contentsOf(instance))) continue;
+      instance.rest ??= m.unknown("this");
+      return instance;
+    }
+    return undefined;
   }
 
   supplied(m: Machine, term: Term): Value | undefined {

@@ -5,8 +5,9 @@ import { ts, type TS } from "../compiler.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { openWorkspace } from "../flow/workspace.js";
 import type { Codebase } from "../modules/codebase.js";
+import { declarationAt } from "../modules/scopes.js";
 import { spanOf } from "../spans.js";
-import { walk } from "../syntax.js";
+import { isFunction, walk } from "../syntax.js";
 import { hasWords, Wording } from "./wording.js";
 
 /** Past so many modules, one request opens only those that hold prompts or tools. */
@@ -15,6 +16,10 @@ const MODULE_LIMIT = 300;
 const FREE_MODULES = 30;
 /** Parsing so many characters takes about as long as one step. */
 const CHARACTERS_PER_STEP = 10;
+
+function isLocal(name: TS.Identifier): boolean {
+  return ts.findAncestor(declarationAt(name, name.text)?.parent, isFunction) !== undefined;
+}
 
 /** What the evaluations of a repository's requests share. */
 export class Repository {
@@ -44,7 +49,7 @@ export class Repository {
     }
     for (const { declaration, name } of model.tools) addTo(this.holders, declaration.path, name);
     const isPromptName = (name: TS.Identifier): boolean =>
-      names.has(name.text) || this.filesImportedAs(name.getSourceFile()).has(name.text);
+      (names.has(name.text) && !isLocal(name)) || this.filesImportedAs(name.getSourceFile()).has(name.text);
     this.wording = new Wording(isPromptName, hasWords);
     this.naming = new Wording(isPromptName, () => false);
   }

@@ -101,6 +101,20 @@ export function constantIn(
   return isLiteral && values.every((value) => value?.getText() === first.getText()) ? first : undefined;
 }
 
+/** The places near to text that make an instance of a class. */
+export function makersOf(repository: Repository, { name }: TS.ClassLikeDeclaration): TS.NewExpression[] {
+  const makers: TS.NewExpression[] = [];
+  const paths = name ? repository.modulesWith(`new ${name.text}(`).filter((path) => repository.isNearText(path)) : [];
+  for (const path of paths.slice(0, MOST_MODULES)) {
+    const file = repository.codebase.parse(path);
+    if (!file) continue;
+    walkToMatches(file, patternOfNames([name!.text]), (node) => {
+      if (ts.isNewExpression(node) && nameText(node.expression) === name!.text) makers.push(node);
+    });
+  }
+  return makers;
+}
+
 /** The one method of that name in the modules that hold a request's prompts, for a call on a value from outside. */
 export function soleMethod(
   repository: Repository,

@@ -1,6 +1,7 @@
 import { REPORTERS } from "../../knowledge/helper-names.js";
 import { REPORTING_METHODS } from "../../knowledge/value-flow.js";
 import { ts, type TS } from "../compiler.js";
+import { contentsOf, isString, promptOf, type Value } from "../evaluator/values/values.js";
 import { declarationAt } from "../modules/scopes.js";
 import { dottedName, isFunction, isUse, walk } from "../syntax.js";
 
@@ -12,6 +13,17 @@ const VARIABLES_FOLLOWED = 3;
 
 export function hasWords(text: string): boolean {
   return WORDS.test(text);
+}
+
+/** Whether a prompt or any words are in the values, at any depth. */
+export function holdsWords(values: readonly Value[]): boolean {
+  const seen = new Set(values);
+  for (const value of seen) {
+    if (promptOf(value) !== undefined || (isString(value) && hasWords(value.value))) return true;
+    for (const inner of value.kind === "runtime" && value.madeFrom ? [value.madeFrom] : contentsOf(value))
+      seen.add(inner);
+  }
+  return false;
 }
 
 /** An error or a line of a log, whose words are for people. */

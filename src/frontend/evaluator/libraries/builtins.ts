@@ -166,7 +166,7 @@ function constructBuiltin(m: Machine, name: string, site: CallSite): Value | und
 
 export function construct(m: Machine, scope: Scope, node: TS.NewExpression): Value {
   const site = evaluateArguments(m, scope, node);
-  const target = withInterestIn(m, [], () => evaluate(m, scope, node.expression));
+  const target = withInterestIn(m, m.guide ? site.args : [], () => evaluate(m, scope, node.expression));
   if (target.kind === "class") return instantiate(m, target, site);
   const known =
     target.kind === "runtime" && target.external !== undefined ? constructBuiltin(m, target.external, site) : undefined;
