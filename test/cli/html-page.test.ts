@@ -91,6 +91,16 @@ describe.skipIf(!executablePath)("the HTML map in a browser", () => {
       expect(await shown(page)).toContain("the same request");
     });
 
+    it("names a paragraph that a builder outside any request adds by model", async () => {
+      const source = `${IMPORTS}export function system(modelId: string) {
+        const parts = [a];
+        if (modelId.includes("gemini")) parts.push(b);
+        return parts.join("\\n");
+      }`;
+      const page = await openFiles({ ...TWO_PROMPTS, "main.ts": source }, "model=gemini-x");
+      expect(await texts(page, "#answers li")).toEqual([expect.stringMatching(/^gets .*b.txt from main.ts#system/)]);
+    });
+
     it("shows a tool that only one of two ids is offered", async () => {
       const source = `import { generateText, tool } from "ai";
         const patch = tool({ description: "Applies a patch to the files of the project.", inputSchema: {} });
