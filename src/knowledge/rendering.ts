@@ -12,6 +12,14 @@ export const BRAND_MAKERS = ["make", "makeUnsafe"];
 /** Methods that change a text, or its lines, and still give most of it. */
 export const REWORKING_METHODS = ["replace", "replaceAll", "map"];
 
+/** Calls that say whether the path which they are given is there. */
+export const EXISTENCE_TESTS = [
+  "fs.existsSync",
+  "fs-extra.existsSync",
+  "fs-extra.pathExists",
+  "fs-extra.pathExistsSync",
+];
+
 /** Calls that parse the text which they are given first, and its format. */
 export const PARSING_CALLS = new Map<string, "json" | "yaml">([
   ["JSON.parse", "json"],

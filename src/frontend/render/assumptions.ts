@@ -59,6 +59,7 @@ export function assumptionsOf(m: Machine, guesses: readonly Guess[]): Draft["ass
   const byName = new Map<string, Draft["assumed"][number]>();
   for (const guess of guesses) {
     const name = spellingOf(guess)?.replace(/^this\.(?:props\.)?/, "");
+
     if (name === undefined || !SETTABLE.test(name) || name in globalThis || guess.when === NEVER) continue;
     const old = byName.get(name);
     byName.set(name, { name, value: old?.value ?? guess.value, when: m.logic.or(old?.when ?? NEVER, guess.when) });

@@ -43,7 +43,10 @@ function sizesOf(draft: Draft, modelId = ""): [system: number, all: number] {
   return [lengthOf(messages.filter(({ role }) => role === "system")), lengthOf(messages)];
 }
 
-/** Evaluates requests along their whole way, with the model id left open. The main one is first. */
+/**
+ * Evaluates requests along their whole way, with the model id left open. The main one is first: of those that take the
+ * most of the given inputs, the one with the most system text.
+ */
 export function draftsOf({ snapshot, settings, model, memo }: Analysed, options: DraftOptions = {}): Draft[] {
   const chosen = options.requests?.map((name) => requestNamed(model, name)) ?? likelyMain(model);
   if (chosen.length === 0) return [];
@@ -53,7 +56,7 @@ export function draftsOf({ snapshot, settings, model, memo }: Analysed, options:
   );
   checkNames(Object.keys(options.set ?? {}), results);
   return results
-    .map(({ draft }) => ({ draft, sizes: sizesOf(draft, options.modelId) }))
-    .sort((a, b) => b.sizes[0] - a.sizes[0] || b.sizes[1] - a.sizes[1])
+    .map(({ draft, used }) => ({ draft, given: used.size, sizes: sizesOf(draft, options.modelId) }))
+    .sort((a, b) => b.given - a.given || b.sizes[0] - a.sizes[0] || b.sizes[1] - a.sizes[1])
     .map(({ draft }) => draft);
 }

@@ -28,7 +28,7 @@ import {
   type Value,
 } from "../evaluator/values/values.js";
 import { bindingOf, dottedName, hasModifier, nameText, nodeCount, operatorOf, someNode } from "../syntax.js";
-import { parsedData, reworked, spelledOut } from "./data.js";
+import { knownToExist, parsedData, reworked, spelledOut } from "./data.js";
 import type { Inputs } from "./inputs.js";
 import { callLibrary, callLikelyMethod, constructMessage, piped, waits } from "./libraries.js";
 import { holdsId, nameOf, namesConversation, NOT_FOLLOWED, placeOf } from "./names.js";
@@ -149,8 +149,11 @@ export class RequestGuide implements Guide {
   }
 
   call(m: Machine, callee: Value, site: CallSite, usual: () => Value): Value {
-    if (callee.kind !== "function") return callLibrary(m, callee, site) ?? reworked(usual(), site.args[0], site.node);
     const { repository, inputs } = this;
+    if (callee.kind !== "function") {
+      const known = callLibrary(m, callee, site) ?? knownToExist(repository.codebase, callee, site.args);
+      return known ?? reworked(usual(), site.args[0], site.node);
+    }
     const { fileName } = callee.node.getSourceFile();
     const takesText = promptsIn(site.args).length > 0;
     const isNear = takesText || repository.isNearText(fileName);

@@ -3,6 +3,7 @@ import type { Condition } from "../../model/condition.js";
 import type { DraftMessage, DraftPart } from "../../model/drafts.js";
 import type { Role } from "../../model/requests.js";
 import type { Span } from "../../model/span.js";
+import { ROOT } from "../evaluator/libraries/paths.js";
 import type { Machine } from "../evaluator/state/machine.js";
 import { isTextual, labelOf } from "../evaluator/values/text.js";
 import { type Constant, isNullish, promptOf, type Runtime, type Value } from "../evaluator/values/values.js";
@@ -79,7 +80,7 @@ export class Writer {
     // An absent value in a sentence is more likely one that is not known than the word `undefined`.
     const name = isNullish(value) && node ? sourceOf(node) : undefined;
     if (name !== undefined) this.put({ ...context, text: `‹${name}›`, value: name });
-    else if (!isNullish(value)) this.put({ ...context, text: String(value.value).replaceAll("/‹root›", "‹root›") });
+    else if (!isNullish(value)) this.put({ ...context, text: String(value.value).replaceAll(ROOT, ROOT.slice(1)) });
   }
 
   private writeRuntime(value: Runtime, context: Context): void {

@@ -7,7 +7,7 @@ import { openWorkspace } from "../flow/workspace.js";
 import type { Codebase } from "../modules/codebase.js";
 import { declarationAt } from "../modules/scopes.js";
 import { spanOf } from "../spans.js";
-import { isFunction, walk } from "../syntax.js";
+import { isFunction, isUse, walk } from "../syntax.js";
 import { hasWords, Wording } from "./wording.js";
 
 /** Past so many modules, one request opens only those that hold prompts or tools. */
@@ -17,8 +17,11 @@ const FREE_MODULES = 30;
 /** Parsing so many characters takes about as long as one step. */
 const CHARACTERS_PER_STEP = 10;
 
-function isLocal(name: TS.Identifier): boolean {
-  return ts.findAncestor(declarationAt(name, name.text)?.parent, isFunction) !== undefined;
+/** Whether a name is used for something that a module declares or imports, alone or as `Module.name`. */
+function isOfModule(name: TS.Identifier): boolean {
+  const head = ts.isPropertyAccessExpression(name.parent) ? name.parent.expression : name;
+  const declaration = ts.isIdentifier(head) && isUse(head) ? declarationAt(head, head.text) : undefined;
+  return declaration !== undefined && !ts.findAncestor(declaration.parent, isFunction);
 }
 
 /** What the evaluations of a repository's requests share. */
@@ -49,7 +52,7 @@ export class Repository {
     }
     for (const { declaration, name } of model.tools) addTo(this.holders, declaration.path, name);
     const isPromptName = (name: TS.Identifier): boolean =>
-      (names.has(name.text) && !isLocal(name)) || this.filesImportedAs(name.getSourceFile()).has(name.text);
+      (names.has(name.text) || this.filesImportedAs(name.getSourceFile()).has(name.text)) && isOfModule(name);
     this.wording = new Wording(isPromptName, hasWords);
     this.naming = new Wording(isPromptName, () => false);
   }

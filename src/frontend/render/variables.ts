@@ -1,5 +1,6 @@
 import { ALWAYS } from "../../logic/diagram.js";
 import { ts, type TS } from "../compiler.js";
+import { ROOT } from "../evaluator/libraries/paths.js";
 import type { Machine } from "../evaluator/state/machine.js";
 import { stringOf } from "../evaluator/values/text.js";
 import {
@@ -111,7 +112,7 @@ export class Variables {
       if (isBlank(field)) (value as Fields).fields.set(key, m.unknown(`${name}.${key}`));
     const isUnknown = isBlank(value) || (value.kind !== "choice" && leaves.some(({ kind }) => kind === "runtime"));
     if (isUnknown) return m.unknown(name, [], value.kind === "text" ? { truthy: ALWAYS, type: "string" } : {});
-    if (value.kind === "constant" || value.kind === "list")
+    if (value.kind === "list" || (value.kind === "constant" && !String(value.value).startsWith(ROOT)))
       this.inputs.guesses.push({ ...first!, name, value: plainOf(value), node, caller: undefined, when: m.reached });
     return value;
   }

@@ -56,7 +56,7 @@ export class Wording {
         ? this.counts(node.text)
         : ts.isJsxOpeningLikeElement(node) ||
           ts.isJsxFragment(node) ||
-          (ts.isIdentifier(node) && isUse(node) && this.isPromptName(node));
+          (ts.isIdentifier(node) && this.isPromptName(node));
       return true;
     });
     this.known.set(code, isFound);

@@ -9,13 +9,14 @@ import type { JumpTarget, Machine } from "../state/machine.js";
 import { assign } from "./operators.js";
 import { type Binding, Scope } from "../state/scope.js";
 import { declareAll, run, withTarget } from "./statements.js";
-import { someName, sourceOf, unwrap } from "../../syntax.js";
+import { operatorOf, someName, sourceOf, unwrap } from "../../syntax.js";
 import { conditionOf } from "./tests.js";
 import { hasItems } from "../values/truth.js";
-import { type Item, type Value } from "../values/values.js";
+import { isString, type Item, type Value } from "../values/values.js";
 import { bind } from "./variables.js";
 
 const UNROLL_LIMIT = 1200;
+const KNOWN_ROUNDS = 24;
 
 /** When a loop's body runs for an item, and the value that it gets. */
 export function visitOf(m: Machine, item: Item, name: string): { when: Condition; value: Value } {
@@ -94,6 +95,14 @@ function countersOf(scope: Scope, node: TS.ForStatement | TS.WhileStatement | TS
     : [];
 }
 
+/** Whether a `while` goes on because two known values differ, as on a walk up through folders. */
+function differ(m: Machine, scope: Scope, node: TS.IterationStatement): boolean {
+  const test = ts.isWhileStatement(node) ? unwrap(node.expression) : undefined;
+  if (!test || !ts.isBinaryExpression(test) || operatorOf(test) !== "!==") return false;
+  const [left, right] = [test.left, test.right].map((side) => evaluate(m, scope, side));
+  return isString(left) && isString(right) && left.value !== right.value;
+}
+
 function runCounted(
   m: Machine,
   scope: Scope,
@@ -119,6 +128,8 @@ function runCounted(
     for (const counter of counters) counter.declared = frame.path;
     evaluate(m, scope, node.incrementor!);
   }
+  for (let round = 0; m.guide && round < KNOWN_ROUNDS && frame.path !== NEVER && differ(m, scope, node); round += 1)
+    runRound(m, target, ALWAYS, () => run(m, scope, node.statement));
   allowForRepeats(m, scope, node);
   const entered = ts.isDoStatement(node) ? ALWAYS : holds();
   const runs = entered === ALWAYS || ts.isDoStatement(node) ? entered : m.maybe(sourceOf(condition ?? node));

@@ -15,7 +15,7 @@ import { describe, stringOf } from "../values/text.js";
 import { constant, optionsOf, type Runtime, text, type Value } from "../values/values.js";
 
 /** Stands for the analysed root in absolute paths. */
-const ROOT = "/‹root›";
+export const ROOT = "/‹root›";
 const PATH_SIZE_LIMIT = 64;
 const FORK_LIMIT = 6;
 const PATH_FUNCTION = new RegExp(`^${oneOf(PATH_MODULES)}\\.(\\w+)$`);
