@@ -26,6 +26,7 @@ commit Build
 lints() {
   "$2" check "$scratch/example" --no-cache --format sarif --fail-on never | grep '"ruleId": *"unreferenced-prompt"' >/dev/null
   "$2" rules unreferenced-prompt | grep 'Not reported' >/dev/null
+  "$2" render gpt-5 --root "$scratch/example" | grep '=== system' >/dev/null
   "$2" map "$scratch/example" --format html | grep '<script' >/dev/null
   echo "Works when installed $1."
 }

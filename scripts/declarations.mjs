@@ -9,7 +9,12 @@ const ts = createRequire(import.meta.url)("typescript");
 const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
 const { options } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
 const pending = new Set([resolve("src/index.ts")]);
-const program = ts.createProgram([...pending], { ...options, noCheck: true, emitDeclarationOnly: true });
+const program = ts.createProgram([...pending], {
+  ...options,
+  noCheck: true,
+  stripInternal: true,
+  emitDeclarationOnly: true,
+});
 
 for (const source of pending) {
   const { emitSkipped } = program.emit(program.getSourceFile(source), (file, text) => {

@@ -23,6 +23,7 @@ export { PromptwireError } from "./model/errors.js";
 export * from "./rule-api.js";
 export * from "./rule-api/drafts.js";
 export * from "./rule-api/names.js";
+export * from "./rule-api/requests.js";
 export * from "./rule-api/settings.js";
 export * from "./rule-api/shipping.js";
 export * from "./rule-api/sizes.js";

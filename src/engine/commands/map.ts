@@ -5,12 +5,13 @@ import { redactDeep } from "../findings/redact-deep.js";
 import { checkPathsExist, isIdReported, isReported } from "../session/scope.js";
 import { Session, type Tree } from "../session/session.js";
 
-/** Everything found: prompts, routers, builders, and what could not be analysed. */
+/** Everything found: requests, tools, prompts, routers, builders, and what could not be analysed. */
 export async function map(options: MapOptions = {}): Promise<PromptMap> {
   checkOptions(options, ["paths"]);
   return Session.run(options, (session) => narrowedMap(session, session.ours()));
 }
 
+/** @internal */
 export async function narrowedMap(session: Session, tree: Tree): Promise<PromptMap> {
   checkPathsExist(session.scope, [tree.snapshot]);
   const whole = await session.remember(["map"], [tree], async () => {

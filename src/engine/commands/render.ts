@@ -18,7 +18,7 @@ export async function render(options: RenderOptions): Promise<Rendering> {
       if (drafts.length === 0) {
         throw new PromptwireError(
           `No call that sends a request was found in ${tree.name} of ${session.scope.root}. Name the repository's own ` +
-            'under "requests" in promptwire.config.json, or see what a function emits with `promptwire explain path#name`.',
+            'under "requests" in promptwire.config.json, or name a function that builds the text with --request.',
         );
       }
       const { renderedFor } = await import("../../facts/rendered.js");
