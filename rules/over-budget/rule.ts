@@ -75,7 +75,7 @@ function report(facts: Facts, { id, span, origin }: Draft, excesses: Excess[]): 
     related: isApart ? [{ span: origin, message: "supplies the text" }] : [],
     witness,
     details: [`models: ${listSome(all)}`, `largest parts: ${largestParts(facts, request)}`],
-    help: `shorten those parts, or raise \`maxTokens\`; \`promptwire render ${witness} --request ${nameOf(id)}\` shows the text`,
+    help: `shorten those parts, or raise \`maxTokens\`; \`promptwire render ${witness} --request ${id}\` shows the text`,
     identity: [nameOf(id)],
   };
 }
