@@ -19,8 +19,8 @@ export interface Analysed {
   memo?: Memo;
 }
 
-/** After so much work, the less likely requests are left out. */
-const EFFORT_FOR_OTHERS = 200_000;
+/** After so many steps, the less likely requests are left out. They grow with the repository, as a check does. */
+const EFFORT = { least: 30_000, perCharacter: 0.01, most: 200_000 };
 
 /** A name that had no effect is still known if the code that ran spells it, as in a branch that was not taken. */
 function checkNames(names: readonly string[], results: readonly Drafted[]): void {
@@ -51,9 +51,14 @@ export function draftsOf({ snapshot, settings, model, memo }: Analysed, options:
   const chosen = options.requests?.map((name) => requestNamed(model, name)) ?? likelyMain(model);
   if (chosen.length === 0) return [];
   const repository = new Repository(openCodebase(snapshot, settings, { memo }), model);
-  const results = chosen.flatMap((request) =>
-    options.requests || repository.effort < EFFORT_FOR_OTHERS ? [draftOf(repository, request, options)] : [],
-  );
+  const { codebase } = repository;
+  const size = codebase.productionSources.reduce((sum, path) => sum + codebase.textOf(path).length, 0);
+  const results: Drafted[] = [];
+  for (const request of chosen) {
+    const hasMain = results.some(({ draft }) => sizesOf(draft, options.modelId)[0] > 0);
+    const allowed = Math.min(EFFORT.most, hasMain ? EFFORT.least + size * EFFORT.perCharacter : Infinity);
+    if (options.requests || repository.effort < allowed) results.push(draftOf(repository, request, options));
+  }
   checkNames(Object.keys(options.set ?? {}), results);
   return results
     .map(({ draft, used }) => ({ draft, given: used.size, sizes: sizesOf(draft, options.modelId) }))

@@ -155,8 +155,8 @@ export class RequestGuide implements Guide {
       return known ?? reworked(usual(), site.args[0], site.node);
     }
     const { fileName } = callee.node.getSourceFile();
-    const takesText = promptsIn(site.args).length > 0;
-    const isNear = takesText || repository.isNearText(fileName);
+    const takesText = (): boolean => promptsIn(site.args).length > 0;
+    const isNear = repository.isNearText(fileName) || takesText();
     // What the code waits for is data from outside, unless it can be text of the repository.
     if (isAwaited(callee) && !isNear && nodeCount(callee.node) > SMALL) return m.unknown(site.node, site.args);
     const isWordy = repository.wording.isIn(callee.node);
@@ -168,7 +168,7 @@ export class RequestGuide implements Guide {
     for (const guess of inputs.guesses.slice(start).filter(({ isPlaced }) => !isPlaced))
       Object.assign(guess, isWordy ? { isPlaced: true } : { caller: site.node });
     if (typeof result !== "string") return result;
-    if (!takesText && !(isWordy && repository.holdsText(fileName))) return m.unknown(site.node, site.args);
+    if (!takesText() && !(isWordy && repository.holdsText(fileName))) return m.unknown(site.node, site.args);
     const name = nameText(bindingOf(callee.node)?.name) ?? "this function";
     this.lost.set(site.node, `${name} is not followed: ${result}`);
     const label = NOT_FOLLOWED + name;

@@ -70,7 +70,8 @@ export class Inputs {
   /** The expression that was evaluated last. */
   node?: TS.Node;
   private readonly set: [string, unknown][];
-  private readonly absent = new Set<string>();
+  /** The places that were taken to be absent, each with its turn. */
+  private readonly absent = new Map<string, number>();
 
   constructor(
     readonly lessons: Lessons,
@@ -127,13 +128,14 @@ export class Inputs {
   /** Changes guesses until a test can come out as wanted, and gives when it does. What it changed stays known. */
   insist(wanted: () => Condition): { holds: Condition; changed: Term[] } {
     const { guesses, lessons } = this;
-    const [start, absent] = [guesses.length, new Set(this.absent)];
+    const [start, known] = [guesses.length, this.absent.size];
+    const wasAbsent = (term: Term): boolean => (this.absent.get(placeOf(term)) ?? Infinity) < known;
     const before = { present: [...lessons.present], forced: [...lessons.forced] };
     const changed: Term[] = [];
     for (let trial = 0; trial < MOST_TRIALS; trial += 1) {
       const holds = wanted();
       const made = guesses.splice(start);
-      lessons.isNews ||= holds !== NEVER && changed.some((term) => absent.has(placeOf(term)));
+      lessons.isNews ||= holds !== NEVER && changed.some(wasAbsent);
       if (holds !== NEVER) return { holds, changed };
       const last = made.at(-1);
       if (!last) break;
@@ -179,7 +181,7 @@ export class Inputs {
     if (nameOf(term) === undefined) return UNKNOWN;
     if (/\.(?:length|size)$/.test(nameOf(term)!)) return 0;
     if (this.isPresent(term)) return this.lessons.present.has(placeOf(term)) && !holdsId(term) ? SOME_VALUE : {};
-    this.absent.add(placeOf(term));
+    if (!this.absent.has(placeOf(term))) this.absent.set(placeOf(term), this.absent.size);
     return undefined;
   }
 }

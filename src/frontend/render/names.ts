@@ -1,3 +1,4 @@
+import { MODEL_HOLDERS } from "../../knowledge/input-names.js";
 import { CONVERSATION_NAMES, FLAG_PREFIXES } from "../../knowledge/rendering.js";
 import { oneOf } from "../../knowledge/words.js";
 import { roleOfInput } from "../../logic/input-names.js";
@@ -12,6 +13,8 @@ const DOTTED = /^[\w$#]+(?:\(\))?(?:\.[\w$#]+(?:\(\))?)*$/;
 const FLAG = new RegExp(`(?:^|\\.)_?${oneOf(FLAG_PREFIXES)}[A-Z_][^.]*$`);
 /** `promptForModel` is no model. */
 const RELATED = /[a-z](?:For|By|Per|With|From|Of)[A-Z][^.]*$/;
+/** Nearly all names fail this quick test. */
+const MODEL_CUE = new RegExp(`${oneOf(MODEL_HOLDERS)}|api`, "i");
 const CONVERSATION = new RegExp(`${oneOf(CONVERSATION_NAMES)}\\b`, "i");
 
 /** The name that an input goes by: `input.agent.name`, or `config.getModel()` for the result of a call. */
@@ -44,6 +47,7 @@ export function endsWithName(path: string, tail: string): boolean {
 }
 
 export function namesModel(name: string): boolean {
+  if (!MODEL_CUE.test(name)) return false;
   return (
     DOTTED.test(name) && !FLAG.test(name) && !RELATED.test(name) && roleOfInput(name.replaceAll("()", "")) === "model"
   );
