@@ -15,7 +15,7 @@ import { lookUp } from "../../evaluator/core/variables.js";
 import { isSystemKey } from "../../evaluator/state/emit.js";
 import type { Machine } from "../../evaluator/state/machine.js";
 import { scopeAround } from "../../evaluator/state/scope.js";
-import { type Constant, promptsIn, type Value } from "../../evaluator/values/values.js";
+import { type Closure, type Constant, promptsIn, type Value } from "../../evaluator/values/values.js";
 import { spanOf } from "../../spans.js";
 import { contains, isFunction } from "../../syntax.js";
 import { localOf, usesIn } from "../feeds.js";
@@ -73,10 +73,10 @@ function isInLoop(node: TS.Node): boolean {
 }
 
 /** Whether a piece comes from a builder that is called once for each item of a list. */
-function isForEachItem({ trace }: Machine, { prompt, innermost }: Piece): boolean {
-  return trace.calls.some(
-    ({ callee, node }) => callee.prompt !== undefined && [prompt, innermost].includes(callee.prompt) && isInLoop(node),
-  );
+function isForEachItem({ trace }: Machine, { prompt, node: literal }: Piece): boolean {
+  const writes = (callee: Closure): boolean =>
+    (prompt !== undefined && callee.prompt === prompt) || (literal !== undefined && contains(callee.node, literal));
+  return trace.calls.some(({ callee, node }) => writes(callee) && isInLoop(node));
 }
 
 /** Whether one literal that appears twice is the same text both times, and not a form that is filled for several things. */
