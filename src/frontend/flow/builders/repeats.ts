@@ -1,5 +1,4 @@
 import { SENT_FIELDS } from "../../../knowledge/text-fields.js";
-import { NEVER } from "../../../logic/diagram.js";
 import type { Printer } from "../../../logic/print.js";
 import { isImpossible } from "../../../logic/solve.js";
 import { pathOf } from "../../../logic/terms.js";
@@ -30,12 +29,14 @@ interface Copy {
   start: number;
 }
 
-interface Pair {
-  first: Copy;
-  second: Copy;
+/** When two copies appear together. */
+interface Overlap {
   when: Condition;
   isCertain: boolean;
 }
+
+type Pair = Overlap & { first: Copy; second: Copy };
+type OverlapFinder = (one: Condition, other: Condition) => Overlap | undefined;
 
 const OPENING = 24;
 /** A paragraph that is written twice and is shorter than this is a reminder. */
@@ -48,24 +49,31 @@ function originOf({ leaf, node }: Piece): unknown {
 
 /** The pieces that open a line as another does. Only those are worth taking apart. */
 function withSharedLines(pieces: readonly Piece[]): Piece[] {
-  const firstWith = new Map<string, Piece>();
-  const shared = new Set<Piece>();
-  for (const piece of pieces) {
-    for (const line of piece.text.split("\n")) {
+  const firstWith = new Map<string, string>();
+  const shared = new Set<string>();
+  for (const [{ text }, again] of groupBy(pieces, (piece) => piece.text)) {
+    if (again) shared.add(text);
+    for (const line of text.split("\n")) {
       const opening = line.trimStart().slice(0, OPENING);
-      const other = firstWith.get(opening) ?? piece;
-      if (other !== piece) shared.add(other).add(piece);
-      else if (opening.length === OPENING) firstWith.set(opening, piece);
+      const other = firstWith.get(opening) ?? text;
+      if (other !== text) shared.add(other).add(text);
+      else if (opening.length === OPENING) firstWith.set(opening, text);
     }
   }
-  return pieces.filter((piece) => shared.has(piece));
+  return pieces.filter(({ text }) => shared.has(text));
 }
 
-function paragraphsOf(piece: Piece): Copy[] {
-  return splitSections(piece.text)
-    .flatMap(({ passages, example }) => (example ? [] : passages))
-    .filter(({ tokens, code }) => tokens >= LEAST_TOKENS && !code)
-    .map(({ start, end }) => ({ piece, text: piece.text.slice(start, end), start }));
+/** The copies of each paragraph. A text that stands in many branches is taken apart once. */
+function paragraphsAmong(pieces: readonly Piece[]): Copy[][] {
+  const paragraphs = groupBy(pieces, ({ text }) => text).flatMap((same) =>
+    splitSections(same[0].text)
+      .flatMap(({ passages, example }) => (example ? [] : passages))
+      .filter(({ tokens, code }) => tokens >= LEAST_TOKENS && !code)
+      .map(({ start, end }) => ({ same, text: same[0].text.slice(start, end), start })),
+  );
+  return groupBy(paragraphs, ({ text }) => flatten(text)).map((alike) =>
+    alike.flatMap(({ same, ...place }) => same.slice(0, MOST_COPIES_COMPARED).map((piece) => ({ piece, ...place }))),
+  );
 }
 
 function isInLoop(node: TS.Node): boolean {
@@ -93,28 +101,39 @@ function areSentTogether({ output: one }: Piece, { output: other }: Piece): bool
   return one === other || (isSent(one.key) && isSent(other.key) && Boolean(one.inSystemPrompt || other.inSystemPrompt));
 }
 
-/** Two copies that appear together: certainly if one brings the other, possibly if separate plain inputs bring them. */
-function pairOf({ logic, thrown }: Machine, first: Copy, second: Copy): Pair | undefined {
-  const [one, other] = [first.piece.when, second.piece.when];
+/** Two copies appear together certainly if one brings the other, and possibly if separate plain inputs bring them. */
+function overlapOf({ logic, thrown }: Machine, one: Condition, other: Condition): Overlap | undefined {
+  if (logic.excludes(one, other)) return undefined;
   const when = logic.and(one, other);
-  if (when === NEVER || !areSentTogether(first.piece, second.piece)) return undefined;
   const isCertain = when === one || when === other;
   const [ones, others] = [logic.support(one), logic.support(other)];
   const isPlain = (atom: number): boolean =>
     (ones.includes(atom) && others.includes(atom)) || pathOf(logic.atoms[atom]!.subject) !== undefined;
   if (!isCertain && ![...ones, ...others].every(isPlain)) return undefined;
-  return isImpossible(logic, logic.and(when, logic.not(thrown))) ? undefined : { first, second, when, isCertain };
+  return isImpossible(logic, logic.and(when, logic.not(thrown))) ? undefined : { when, isCertain };
 }
 
-/** Each copy with an earlier one that it appears beside. */
-function pairsAmong(m: Machine, copies: readonly Copy[], fits: (first: Piece, second: Piece) => boolean): Pair[] {
-  return groupBy(copies, ({ text }) => flatten(text)).flatMap((same) =>
-    same.slice(1, MOST_COPIES_COMPARED).flatMap((second, index) => {
-      const pairs = same.slice(0, index + 1).flatMap((first) => pairOf(m, first, second) ?? []);
-      const fitting = pairs.filter(({ first }) => fits(first.piece, second.piece));
-      return fitting.find(({ isCertain }) => isCertain) ?? fitting[0] ?? [];
-    }),
-  );
+function overlapFinder(m: Machine): OverlapFinder {
+  const known = new Map<string, Overlap | undefined>();
+  return (one, other) => {
+    const key = `${one} ${other}`;
+    if (!known.has(key)) known.set(key, overlapOf(m, one, other));
+    return known.get(key);
+  };
+}
+
+/** Each copy of one text with an earlier one that it appears beside. */
+function pairsAmong(
+  copies: readonly Copy[],
+  overlapOfPieces: (first: Piece, second: Piece) => Overlap | undefined,
+): Pair[] {
+  return copies.slice(1, MOST_COPIES_COMPARED).flatMap((second, index) => {
+    const pairs = copies.slice(0, index + 1).flatMap((first) => {
+      const overlap = areSentTogether(first.piece, second.piece) && overlapOfPieces(first.piece, second.piece);
+      return overlap ? { ...overlap, first, second } : [];
+    });
+    return pairs.find(({ isCertain }) => isCertain) ?? pairs[0] ?? [];
+  });
 }
 
 /** The calls and names by which the function takes a prompt in, in source order. */
@@ -165,24 +184,28 @@ function factOf(m: Machine, printer: Printer, pairs: readonly Pair[], isWrittenT
 /** The text that one result, or one request, holds twice. */
 export function repeatsIn(m: Machine, printer: Printer, all: readonly Piece[]): RepeatedText[] {
   const literals = all.filter((piece) => isLiteral(piece) && !piece.repeats && piece.text.length >= OPENING);
+  const find = overlapFinder(m);
+  const ifIncludedTwice = (first: Piece, second: Piece): Overlap | undefined => {
+    const overlap = originOf(first) === originOf(second) ? find(first.when, second.when) : undefined;
+    // Trimming moves the offset, and leaves the end where it is.
+    const [one, other] = [first, second].map(
+      ({ leaf, text }) => ((leaf as Constant).offset ?? 0) + text.trimEnd().length,
+    );
+    const isSamePlace = one === other;
+    return overlap && isSamePlace && isSameInclusion(first, second, all) && !isForEachItem(m, second)
+      ? overlap
+      : undefined;
+  };
+  // What one file says twice is for the comparison of files to report.
+  const ifWrittenTwice = (first: Piece, second: Piece): Overlap | undefined =>
+    originOf(first) === originOf(second) ? undefined : find(first.when, second.when);
   return deliveriesOf(m, withSharedLines(literals)).flatMap((delivery) => {
     const pieces = withSharedLines(delivery);
-    const included = pairsAmong(
-      m,
-      pieces.map((piece) => ({ piece, text: piece.text, start: 0 })),
-      (first, second) =>
-        originOf(first) === originOf(second) &&
-        (first.leaf as Constant).offset === (second.leaf as Constant).offset &&
-        isSameInclusion(first, second, all) &&
-        !isForEachItem(m, second),
-    );
+    const wholes = pieces.map((piece) => ({ piece, text: piece.text, start: 0 }));
+    const included = groupBy(wholes, ({ text }) => text.trim()).flatMap((same) => pairsAmong(same, ifIncludedTwice));
     const again = new Set(included.map(({ second }) => second.piece));
-    // What one file says twice is for the comparison of files to report.
-    const written = pairsAmong(
-      m,
-      pieces.filter((piece) => !again.has(piece)).flatMap(paragraphsOf),
-      (first, second) => originOf(first) !== originOf(second),
-    );
+    const paragraphs = paragraphsAmong(pieces.filter((piece) => !again.has(piece)));
+    const written = paragraphs.flatMap((same) => pairsAmong(same, ifWrittenTwice));
     return [
       ...groupBy(included, ({ second }) => second.piece.prompt).flatMap((pairs) => factOf(m, printer, pairs, false)),
       ...groupBy(written, ({ first, second }) => `${first.piece.innermost} ${second.piece.innermost}`).flatMap(
