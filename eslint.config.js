@@ -48,7 +48,7 @@ const layers = {
     ],
   },
   "src/launcher": { imports: [packageRoot, "src/engine"] },
-  "src/index": { imports: [model, "src/engine", "src/facts/rule"], types: ["src/facts"] },
+  "src/index": { imports: [model, "src/engine", "src/facts/rule", "src/rule-api"], types: ["src/facts"] },
   // The HTML map's script explains and renders a typed id in the browser, with the code that the commands use.
   "src/report/html/page": {
     imports: [

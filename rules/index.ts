@@ -4,6 +4,7 @@ import brokenInterpolation from "./broken-interpolation/rule.js";
 import brokenReference from "./broken-reference/rule.js";
 import deadReplacement from "./dead-replacement/rule.js";
 import driftedDuplicate from "./drifted-duplicate/rule.js";
+import droppedPrompt from "./dropped-prompt/rule.js";
 import duplicateSection from "./duplicate-section/rule.js";
 import fragileMarker from "./fragile-marker/rule.js";
 import garbledValue from "./garbled-value/rule.js";
@@ -14,9 +15,12 @@ import invalidTemplate from "./invalid-template/rule.js";
 import invalidTool from "./invalid-tool/rule.js";
 import missedByCase from "./missed-by-case/rule.js";
 import missingPrompt from "./missing-prompt/rule.js";
+import overBudget from "./over-budget/rule.js";
 import overrideDropsSections from "./override-drops-sections/rule.js";
+import repeatedSection from "./repeated-section/rule.js";
 import secretInPrompt from "./secret-in-prompt/rule.js";
 import shadowedRoute from "./shadowed-route/rule.js";
+import strandedPrompt from "./stranded-prompt/rule.js";
 import unavailableTool from "./unavailable-tool/rule.js";
 import unexpectedRoute from "./unexpected-route/rule.js";
 import unfilledPlaceholder from "./unfilled-placeholder/rule.js";
@@ -59,6 +63,10 @@ export const builtInRules: readonly Rule[] = [
   unavailableTool,
   unknownTool,
   unknownToolParameter,
+  droppedPrompt,
+  overBudget,
+  repeatedSection,
+  strandedPrompt,
   upstreamName,
   unusedSuppression,
 ];

@@ -1,12 +1,12 @@
 import { defineRule, listSome } from "../../src/rule-api.js";
-import { type DeclaredTool, refusalsOf } from "../../src/rule-api/tools.js";
+import { type Tool, refusalsOf } from "../../src/rule-api/tools.js";
 
 export default defineRule({
   id: "invalid-tool",
   severity: "warning",
   summary: "A tool has a name that providers refuse, or that another tool of its request has",
   *check(facts) {
-    const tools: DeclaredTool[] = facts.model.tools;
+    const tools: Tool[] = facts.model.tools;
     for (const tool of tools.filter(({ isNameGuessed }) => !isNameGuessed)) {
       if (tool.twin) {
         yield {

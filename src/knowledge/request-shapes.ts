@@ -33,23 +33,6 @@ export const LABEL_FIELDS = "label title displayName placeholder tooltip error".
 export const TEXT_NAMES =
   "prompt system instruction rule guid description section template persona prefix suffix".split(" ");
 
-/** Where a tool holds its input schema. `args` and `schema` have other uses, so they count only in a call of a tool's maker. */
-export const SCHEMA_FIELDS = ["inputSchema", "input_schema", "parameters", "parametersJsonSchema"];
-export const LOOSE_SCHEMA_FIELDS = ["schema", "args", "input"];
-/** Where the providers' APIs nest a tool in the list of tools. */
-export const TOOL_WRAPPERS = ["function", "toolSpec", "functionDeclarations", "tool", "tools"];
-export const NAME_FIELDS = ["name", "id"];
-export const HANDLER_FIELDS = ["execute", "handler", "func", "run", "call", "invoke"];
-
-/** Calls of schema libraries that take the fields of an object first: zod, TypeBox, Effect, Valibot. */
-export const OBJECT_SCHEMAS = ["object", "strictObject", "Object", "Struct"];
-/** Calls that give the schema which they are given or called on, with the same fields. */
-export const SAME_SCHEMA =
-  "jsonSchema zodSchema zodToJsonSchema toJSONSchema describe annotate annotations meta strict strip refine superRefine optional partial required".split(
-    " ",
-  );
-export const SCHEMA_NOTES = ["describe", "annotate", "annotations", "meta"];
-
 /** Calls that post a `body`, and where it stands. */
 export const HTTP_BODIES: Record<string, string[]> = {
   fetch: ["1.body"],
@@ -62,3 +45,6 @@ export const HTTP_BODIES: Record<string, string[]> = {
 export const MODEL_RECEIVERS = ["llm", "model", "chain", "ai"];
 /** The methods by which the repository's own classes of models tend to be asked. */
 export const ASKING_METHODS = "invoke stream chat complete generate streamChat streamComplete".split(" ");
+
+export const NAME_FIELDS = ["name", "id"];
+export { TOOL_WRAPPERS } from "./tool-shapes.js";

@@ -39,6 +39,10 @@ export interface Tool {
   prompts: string[];
   /** The function that answers a call. */
   handler?: Span;
+  /** The files that its parameters are written in. */
+  schemaPaths?: string[];
+  /** The name of an earlier tool in the same list of tools, if it is the same. */
+  twin?: Span;
 }
 
 /** A file's text, or a part of its data, on its way into a request. */

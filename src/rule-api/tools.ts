@@ -7,5 +7,5 @@ export { toolsByName } from "../facts/tools/tool-sets.js";
 export { type UnknownParameter, unknownParameters } from "../facts/tools/unknown-parameters.js";
 export { type UnknownTool, unknownTools } from "../facts/tools/unknown-tools.js";
 export { groupBy } from "../model/groups.js";
-export type { DeclaredTool } from "../model/tools.js";
+export type { Tool } from "../model/requests.js";
 export { unavailableTools } from "../facts/tools/unavailable-tools.js";

@@ -1,7 +1,7 @@
 import { oneOf } from "../../knowledge/words.js";
 import { groupBy } from "../../model/groups.js";
 import type { Prompt } from "../../model/prompt.js";
-import type { DeclaredTool as Tool } from "../../model/tools.js";
+import type { Tool as Tool } from "../../model/requests.js";
 import { type Facts, promptsById } from "../facts.js";
 import { isAssigned, isCalledParameter, isGiven, isOrdered } from "./mentions.js";
 import { lettersOf, nearestKin, styleOf } from "./names.js";

@@ -3,7 +3,7 @@ import type { Inventory } from "../../model/inventory.js";
 import type { Prompt } from "../../model/prompt.js";
 import type { Role, SentRead } from "../../model/requests.js";
 import type { Span } from "../../model/span.js";
-import { isTextFile } from "../modules/file-roles.js";
+import { isSource, isTextFile } from "../modules/file-roles.js";
 import { extensionOf, folderOf } from "../modules/paths.js";
 import type { SentText, Sources } from "../requests/sources.js";
 import type { Traffic } from "../requests/trace.js";
@@ -63,7 +63,7 @@ export class SentPrompts {
       const all = [...texts.map(({ path, start }) => ids.get(`${path} ${start}`) ?? ""), ...files.map(({ id }) => id)];
       return [...new Set(all)].filter((id) => known.has(id));
     };
-    const runs = ({ path }: Span): boolean => this.wiring.liveness.modules.isLive(path);
+    const runs = ({ path }: Span): boolean => !isSource(path) || this.wiring.liveness.modules.isLive(path);
     const requests = this.traffic.requests
       .filter(({ chain }) => runs(chain[0]!))
       .map(({ texts, reads, ...request }) => ({ ...request, prompts: promptsOf({ texts, reads }) }))

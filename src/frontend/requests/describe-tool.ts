@@ -1,5 +1,5 @@
 import { FILE_NAMED_TOOLS, NAMESPACED_TOOLS, SCHEMA_FIELDS, TOOL_WRAPPERS } from "../../knowledge/tool-shapes.js";
-import type { DeclaredTool } from "../../model/tools.js";
+import type { Tool } from "../../model/requests.js";
 import { isSource } from "../modules/file-roles.js";
 import { folderOf, nameOf } from "../modules/paths.js";
 import type { Dispatch } from "./dispatch.js";
@@ -11,7 +11,7 @@ import { madeByCallers, markTwins, nameByWrappers } from "./tool-holders.js";
 import { fieldsOfSchema, notesIn } from "./tool-schemas.js";
 import { constantOf, toolsIn, type Part, type ToolDeclaration } from "./tools.js";
 
-export type DescribedTool = Omit<DeclaredTool, "prompts"> & Sources;
+export type DescribedTool = Omit<Tool, "prompts"> & Sources;
 
 /** The tools of the modules that have been looked at, by place. */
 export class ToolDeclarations {
@@ -55,7 +55,7 @@ export class ToolDeclarations {
 }
 
 /** The name of a tool that writes none: by its field, by its file for a host that loads files, or else a guess. */
-function nameByHolder({ at }: ToolDeclaration): Pick<DeclaredTool, "name" | "isNameGuessed"> {
+function nameByHolder({ at }: ToolDeclaration): Pick<Tool, "name" | "isNameGuessed"> {
   const holder = isA(at, "object") ? at.node.holder : undefined;
   if (!holder || [...SCHEMA_FIELDS, ...TOOL_WRAPPERS].includes(holder.name)) return { name: "" };
   if (holder.isField) return { name: holder.name };
@@ -71,7 +71,7 @@ function identify(
   dispatch: Dispatch,
   tool: ToolDeclaration,
   key: string | undefined,
-): Pick<DeclaredTool, "name" | "isNameGuessed" | "span"> {
+): Pick<Tool, "name" | "isNameGuessed" | "span"> {
   const { program } = dispatch;
   const written = tool.name && constantOf(dispatch, tool.name);
   const span = program.spanOf(written?.at.graph === tool.at.graph ? written.at : tool.at);

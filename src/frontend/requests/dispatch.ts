@@ -29,6 +29,8 @@ export interface Targets {
 }
 
 const NESTING_LIMIT = 6;
+/** Working a callee out for one call alone cannot be shared, so it is rationed. */
+const FRAMED = { nesting: 2, calls: 4000 };
 const MOST_NAMESAKES = 8;
 const BARREL_HOPS = 3;
 const MODEL_RECEIVER = new RegExp(
@@ -63,8 +65,10 @@ export class Dispatch {
   private readonly heirs = new Map<string, Place<ClassNode>[]>();
   private readonly callers = new Map<string, Place<CallNode>[]>();
   private nesting = 0;
-  /** The steps of all searches so far. */
+  private callsInFrames = 0;
+  /** The steps of all searches for text so far, and the frames of all searches. */
   steps = 0;
+  frames = 0;
 
   constructor(readonly program: Program) {}
 
@@ -101,10 +105,12 @@ export class Dispatch {
 
   /** Most callees are the same in every call, and are then worked out once. */
   private dependsOnCall(value: Place, keys: string[]): boolean {
+    if (this.nesting >= FRAMED.nesting || this.callsInFrames >= FRAMED.calls) return false;
     const { owners } = this.valuesCalled({ ...value, frame: undefined }, keys);
-    for (let { frame } = value; frame; frame = frame.outer)
-      if (owners.has(`${frame.of} ${frame.graph.path}`)) return true;
-    return false;
+    let { frame } = value;
+    while (frame && !owners.has(`${frame.of} ${frame.graph.path}`)) frame = frame.outer;
+    if (frame) this.callsInFrames += 1;
+    return frame !== undefined;
   }
 
   /** A method of an interface or an injected service goes to the repository's implementations. */

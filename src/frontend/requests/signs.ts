@@ -1,10 +1,5 @@
-import {
-  ASKING_METHODS,
-  MESSAGE_FIELDS,
-  MODEL_RECEIVERS,
-  SCHEMA_FIELDS,
-  SYSTEM_FIELDS,
-} from "../../knowledge/request-shapes.js";
+import { ASKING_METHODS, MESSAGE_FIELDS, MODEL_RECEIVERS, SYSTEM_FIELDS } from "../../knowledge/request-shapes.js";
+import { SCHEMA_FIELDS } from "../../knowledge/tool-shapes.js";
 import { isOneOf, SDKS } from "../../knowledge/sdks/index.js";
 import { oneOf } from "../../knowledge/words.js";
 import type { RequestSetting } from "../../model/settings.js";

@@ -1,5 +1,6 @@
 import { isFileReader } from "../../knowledge/file-reads.js";
-import { CONTENT_FIELDS, TEXT_NAMES, TOOL_WRAPPERS } from "../../knowledge/request-shapes.js";
+import { CONTENT_FIELDS, TEXT_NAMES } from "../../knowledge/request-shapes.js";
+import { TOOL_WRAPPERS } from "../../knowledge/tool-shapes.js";
 import { FILLING_METHODS } from "../../knowledge/value-flow.js";
 import { oneOf } from "../../knowledge/words.js";
 import type { Role } from "../../model/requests.js";
@@ -227,7 +228,7 @@ class Collector {
       );
       for (const argument of declared) walk.ask(argument, [], way);
       supply.hasOtherTools ||= declared.length === 0;
-    } else if (origin.is === "lost" || origin.is === "outside") supply.hasOtherTools = true;
+    } else if (origin.is === "lost" || origin.is === "outside" || origin.is === "file") supply.hasOtherTools = true;
   }
 }
 

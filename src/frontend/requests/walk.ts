@@ -77,7 +77,7 @@ export interface Visitor {
 
 /** How many places one search may visit. A callee, a name or a schema lies near. */
 const SEARCH_LIMITS = { far: 20_000, near: 300 };
-/** After this many in all, every search is taken for a near one, and after twice as many none is made. */
+/** After so many in all searches for text, each is taken for a near one. */
 const TOTAL_LIMIT = 600_000;
 const KEY_LIMIT = 5;
 const INDEX = /^(?:\d+$|\*)/;
@@ -127,9 +127,8 @@ export class Walk {
   }
 
   private isSpent(): boolean {
-    const total = ++this.dispatch.steps;
-    const limit = SEARCH_LIMITS[this.visitor.goesFar && total < TOTAL_LIMIT ? "far" : "near"];
-    return this.pending.length >= (total < 2 * TOTAL_LIMIT ? limit : 1);
+    const total = this.visitor.goesFar ? ++this.dispatch.steps : Infinity;
+    return this.pending.length >= SEARCH_LIMITS[total < TOTAL_LIMIT ? "far" : "near"];
   }
 
   private giveUp(question: Question): void {
@@ -148,7 +147,7 @@ export class Walk {
     const key = `${keyOfPlace(callee)} ${callee.frame?.id} ${keys.join(".")} ${way.role} ${way.isValue}`;
     let frame = this.frames.get(key);
     if (!frame) {
-      frame = { id: ++this.dispatch.steps, graph: callee.graph, of: callee.ref, calls: [], outer: callee.frame };
+      frame = { id: ++this.dispatch.frames, graph: callee.graph, of: callee.ref, calls: [], outer: callee.frame };
       this.frames.set(key, frame);
       this.taken.set(frame, []);
     }
