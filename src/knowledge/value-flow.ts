@@ -36,6 +36,9 @@ export const WRAPPING_FUNCTIONS = words("fn fnUntraced useCallback memoize once 
 /** Those that call a function with each item of their first argument. */
 export const MAPPING_FUNCTIONS = words("forEach map flatMap from mapValues");
 
+/** Their options that are a function whose result they give: `ScopedCache.make({ lookup })`. */
+export const RUN_OPTIONS = words("lookup try");
+
 /** Effect's ways to give a service its implementation: `Layer.effect(Service, implementation)`. */
 export const SERVICE_PROVIDERS = words("Layer.effect Layer.succeed Layer.scoped Layer.sync");
 

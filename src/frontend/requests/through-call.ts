@@ -3,6 +3,7 @@ import {
   FILLING_METHODS,
   KEEPING_METHODS,
   MAPPING_FUNCTIONS,
+  RUN_OPTIONS,
   TEMPLATE_PACKAGES,
   TRANSPARENT_FUNCTIONS,
   TRANSPARENT_GLOBALS,
@@ -67,6 +68,8 @@ function throughLibrary(walk: Walk, question: Question, call: Place<CallNode>, n
   const data = args.filter((argument) => !isA(argument, "function"));
   const isMapped = MAPPING_FUNCTIONS.has(name) && data[0] !== undefined && data.length < args.length;
   for (const argument of args) {
+    for (const [key, value] of isA(argument, "object") ? argument.node.fields : [])
+      if (RUN_OPTIONS.has(key)) callBack(walk, question, beside(argument, value), []);
     if (!isA(argument, "function") || WRAPPING_FUNCTIONS.has(name)) {
       if (!isMapped && (argument === args[0] || !isA(argument, "text"))) walk.ask(argument, keys, way);
     } else if (isMapped) enter(walk, { ...question, keys: keysOfItem(keys) }, argument, [itemOf(data[0]!)]);

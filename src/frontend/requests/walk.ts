@@ -229,7 +229,7 @@ export class Walk {
       // `copy[key] = original[key]` keeps each key.
       const isCopy = name === ANY_KEY && isA(value, "field") && value.node.key === ANY_KEY;
       if (isCopy) this.ask(beside(at, value.node.of), [asked, ...rest], way);
-      else this.ask(value, rest, how);
+      else this.ask(value, rest, isAny && way.name === ANY_KEY ? { ...how, name } : how);
     }
     if (isAny || !isThere) for (const spread of spreads) this.ask(beside(at, spread), [asked, ...rest], way);
   }
