@@ -27,7 +27,7 @@ export const PARSING_CALLS = new Map<string, "json" | "yaml">([
   ["js-yaml.load", "yaml"],
 ]);
 
-/** Methods that make an instance of the class which they are given first, with the other arguments. */
+/** Methods that make an instance of the class which they are given first, and inject its services. */
 export const INSTANCE_MAKERS = ["createInstance"];
 /** Methods that call the function which they are given first with a container of services, and the other arguments. */
 export const FUNCTION_INVOKERS = ["invokeFunction"];

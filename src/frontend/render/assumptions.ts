@@ -46,7 +46,7 @@ function spellingOf({ name, node, caller }: Guess): string | undefined {
   if (!node) return name;
   const isCompared = ts.isBinaryExpression(node.parent) && node.parent.right === node;
   const isFallback = ts.isBinaryExpression(node) && /^(?:\?\?|\|\|)$/.test(operatorOf(node));
-  const subject = isFallback ? node.left : isCompared ? (node.parent as TS.BinaryExpression).left : node;
+  const subject = isFallback ? node.left : isCompared ? node.parent.left : node;
   const spelled = ts.isExpression(subject) ? dottedName(subject)?.replace(/\.(?:length|size)$/, "") : undefined;
   const declared = (declarationAt(node, (spelled ?? name ?? "").split(".")[0]!) as TS.NamedDeclaration | undefined)
     ?.name;

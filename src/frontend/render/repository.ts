@@ -122,7 +122,7 @@ export class Repository {
       for (const { importClause, moduleSpecifier } of file.statements.filter(ts.isImportDeclaration)) {
         const path =
           importClause?.name && this.codebase.resolve(file.fileName, (moduleSpecifier as TS.StringLiteral).text);
-        if (path && this.holders.get(path)?.includes(path)) names.add(importClause.name!.text);
+        if (path && this.holders.get(path)?.includes(path)) names.add(importClause.name.text);
       }
       return names;
     });
