@@ -7,7 +7,7 @@ import { cpus, tmpdir, totalmem } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { withFiles, withSections } from "./benchmark/generate.mjs";
+import { SHAPES } from "./benchmark/generate.mjs";
 import { compare, runNode } from "./benchmark/measure.mjs";
 
 const USAGE = `Usage: npm run benchmark -- FOLDER [--knip KNIP_PACKAGE_FOLDER] [--rounds N]
@@ -96,10 +96,10 @@ function measureRepository(name) {
     edited: () => (edit(), promptwire(root, "check")),
     second: () => promptwire(root, "check"),
   });
-  report(`${name}: first run, \`--no-cache\``, first, baseline, 0.5, 250);
+  report(`${name}: first run, \`--no-cache\``, first, baseline, 0.5, 300);
   report(`${name}: second run, nothing changed`, second, baseline, 0.12);
-  report(`${name}: after an edit to a router`, edited, baseline, 0.25);
-  report(`${name}: the same with \`--staged\``, staged, baseline, 0.25);
+  report(`${name}: after an edit to a router`, edited, baseline, 0.2);
+  report(`${name}: the same with \`--staged\``, staged, baseline, 0.2);
   const typed = runNode([own("benchmark/editor.mjs"), BIN, router.path, router.line, 3 * rounds], { cwd: root, env });
   report(`${name}: the same in an editor`, { seconds: Number(typed.stdout) }, baseline, 0.1);
   measureRequests(name, root);
@@ -125,10 +125,10 @@ function measureHelp() {
   report("`--help`, against `node -e 0`", help, bare, 4);
 }
 
-function measureGrowth(unit, generate, size) {
+function measureGrowth({ unit, generate, size }) {
   const [few, many] = [size, 10 * size].map((count) => generate(join(scratch, `${unit}-${count}`), count));
   const { small, large } = compare(rounds, { small: () => firstRun(few), large: () => firstRun(many) });
-  report(`${(10 * size).toLocaleString("en")} ${unit}, against ${size.toLocaleString("en")}`, large, small, 12);
+  report(`${(10 * size).toLocaleString("en")} ${unit}, against ${size.toLocaleString("en")}`, large, small, 12, 512);
 }
 
 function measureModelIds(root) {
@@ -171,8 +171,7 @@ function printTable() {
 try {
   const [agentswarm] = REPOSITORIES.map(measureRepository);
   measureHelp();
-  measureGrowth("files", withFiles, 1000);
-  measureGrowth("sections", withSections, 1000);
+  SHAPES.forEach(measureGrowth);
   measureModelIds(agentswarm);
   if (knip) measureKnip(agentswarm);
   printTable();

@@ -32,7 +32,7 @@ function importing(specifiers, use) {
 }
 
 /** Features, each of plain modules, two prompts and a router. */
-export function withFiles(root, count) {
+function withFiles(root, count) {
   const features = numbers(count / MODULES_PER_FEATURE);
   const files = {
     "src/main.ts": importing(
@@ -58,7 +58,7 @@ export function withFiles(root, count) {
 }
 
 /** Prompts of headed sections. One section in ten is a copy of one in the prompt before. */
-export function withSections(root, count) {
+function withSections(root, count) {
   const prompts = numbers(count / SECTIONS_PER_PROMPT);
   const files = {
     "src/main.ts": importing(
@@ -75,3 +75,78 @@ export function withSections(root, count) {
   }
   return write(root, files);
 }
+
+const promptFiles = (count) => Object.fromEntries(numbers(count).map((n) => [`src/prompts/p${n}.txt`, paragraph(n)]));
+const sending = (specifiers) => importing(specifiers, (all) => `send(${all});`);
+
+/** One module imports every prompt. */
+function withImports(root, count) {
+  return write(root, {
+    ...promptFiles(count),
+    "src/main.ts": sending(numbers(count).map((n) => `./prompts/p${n}.txt`)),
+  });
+}
+
+/** Each import misspells a prompt that is there. */
+function withBrokenImports(root, count) {
+  return write(root, {
+    ...promptFiles(count),
+    "src/main.ts": sending(numbers(count).map((n) => `./prompts/q${n}.txt`)),
+  });
+}
+
+/** Each prompt has a module of its own. */
+function withModules(root, count) {
+  const modules = numbers(count).map((n) => [`src/prompts/p${n}.ts`, `export default "${paragraph(n)}";\n`]);
+  return write(root, {
+    ...Object.fromEntries(modules),
+    "src/main.ts": sending(numbers(count).map((n) => `./prompts/p${n}.js`)),
+  });
+}
+
+function withDeadConstants(root, count) {
+  return write(root, {
+    "src/main.ts": numbers(count)
+      .map((n) => `const PROMPT_${n} = "${paragraph(n)}";\n`)
+      .join(""),
+  });
+}
+
+/** A router in which the last match wins. */
+function withArms(root, count) {
+  const arms = numbers(count).map((n) => `  if (modelId.includes("m${n}-")) prompt = part${n};\n`);
+  const router = () =>
+    `export function pick(modelId: string) {\n  let prompt = part0;\n${arms.join("")}  return prompt;\n}`;
+  return write(root, {
+    ...promptFiles(count),
+    "src/main.ts": importing(
+      numbers(count).map((n) => `./prompts/p${n}.txt`),
+      router,
+    ),
+  });
+}
+
+/** Each slot of one template is filled in an `if` and in its `else`. */
+function withSlots(root, count) {
+  const fill = (n, value) => `text = text.replace("{{slot${n}}}", "${value}");`;
+  const steps = numbers(count).map((n) => `  if (options.flag${n}) ${fill(n, "on")}\n  else ${fill(n, "off")}\n`);
+  const builder = () => `export function build(options) {\n  let text = part0;\n${steps.join("")}  return text;\n}`;
+  return write(root, {
+    "src/prompts/system.txt": `${paragraph(0)}\n${numbers(count)
+      .map((n) => `Setting ${n} is {{slot${n}}}.\n`)
+      .join("")}`,
+    "src/main.ts": importing(["./prompts/system.txt"], builder),
+  });
+}
+
+/** Each is measured at its size and at ten times that. */
+export const SHAPES = [
+  { unit: "files", generate: withFiles, size: 1000 },
+  { unit: "sections", generate: withSections, size: 1000 },
+  { unit: "imports in one module", generate: withImports, size: 400 },
+  { unit: "broken imports", generate: withBrokenImports, size: 200 },
+  { unit: "modules of one prompt", generate: withModules, size: 400 },
+  { unit: "dead constants", generate: withDeadConstants, size: 400 },
+  { unit: "last-match arms", generate: withArms, size: 100 },
+  { unit: "slots filled both ways", generate: withSlots, size: 6 },
+];

@@ -42,6 +42,7 @@ export function analyse(
   const inventory = discover(codebase, settings);
   const flow = flowOf(codebase, inventory.prompts.filter(isWorthEvaluating), {
     modelIds: settings.modelIds,
+    requests: settings.requests,
     memo,
     progress,
   });

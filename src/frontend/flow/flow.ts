@@ -2,6 +2,7 @@ import type { Flow } from "../../model/flow.js";
 import type { Replacement } from "../../model/builders.js";
 import type { Memo } from "../../model/memo.js";
 import type { Prompt } from "../../model/prompt.js";
+import type { RequestSetting } from "../../model/settings.js";
 import type { Gap } from "../../model/span.js";
 import type { Codebase } from "../modules/codebase.js";
 import { Assignments } from "./assignments.js";
@@ -23,6 +24,7 @@ import { RecordingWorkspace } from "./workspace.js";
 
 export interface FlowOptions {
   modelIds: readonly string[];
+  requests: readonly RequestSetting[];
   memo?: Memo;
   progress?: (message: string) => void;
 }
@@ -52,7 +54,7 @@ function hasSuspectSlot(flows: readonly FileFlow[]): boolean {
 export function flowOf(
   codebase: Codebase,
   prompts: readonly Prompt[],
-  { modelIds, memo, progress }: FlowOptions,
+  { modelIds, requests, memo, progress }: FlowOptions,
 ): Flow & { gaps: Gap[] } {
   const workspace = new RecordingWorkspace(codebase, prompts, memo);
   const assignments = new Assignments(codebase);
@@ -119,7 +121,7 @@ export function flowOf(
     ),
     slots: flows.flatMap(({ slots }) => slots),
     textFacts: flows.flatMap(({ textFacts }) => textFacts),
-    omissions: omissionsIn(codebase),
+    omissions: omissionsIn(codebase, requests),
     modelTests: modelTestsIn(codebase, modelIds),
     namedModelIds: modelIdsNamedIn(codebase),
     markerSearches: hinted(codebase, Hint.markerSearch).flatMap((path) =>

@@ -1,5 +1,6 @@
 import { USER_FIELDS } from "../../../knowledge/request-shapes.js";
 import type { Omission } from "../../../model/omissions.js";
+import type { RequestSetting } from "../../../model/settings.js";
 import { ts, type TS } from "../../compiler.js";
 import type { Codebase } from "../../modules/codebase.js";
 import { Dispatch } from "../../requests/dispatch.js";
@@ -151,14 +152,14 @@ function confirmed(dispatch: Dispatch, path: string, read: PartialRead): Omissio
 }
 
 /** The system text that is built for a request and left out. Only the modules that may send are read. */
-export function omissionsIn(codebase: Codebase): Omission[] {
+export function omissionsIn(codebase: Codebase, settings: readonly RequestSetting[]): Omission[] {
   const dispatch = new Dispatch(new Program(codebase));
   const read = (file: TS.SourceFile): { arms: Omission[]; reads: PartialRead[] } => ({
     arms: omittingArmsOf(file),
     reads: partialReadsOf(file),
   });
   return codebase.productionSources
-    .filter((path) => maySend(codebase, path, []))
+    .filter((path) => maySend(codebase, path, settings))
     .flatMap((path) => {
       const { arms = [], reads = [] } = codebase.summarise("omissions", path, read) ?? {};
       return [...arms, ...reads.flatMap((it) => confirmed(dispatch, path, it))];
