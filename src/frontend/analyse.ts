@@ -8,6 +8,7 @@ import { countWords } from "../prose/instructions.js";
 import { discover } from "./inventory/discover.js";
 import { unpackagedPrompts } from "./inventory/packaging/unpackaged.js";
 import { flowOf } from "./flow/flow.js";
+import type { Codebase } from "./modules/codebase.js";
 import { openCodebase } from "./modules/open-codebase.js";
 
 export interface AnalyseOptions {
@@ -15,6 +16,8 @@ export interface AnalyseOptions {
   memo?: Memo;
   /** Turns the text prefilter off. */
   parseEverything?: boolean;
+  /** The snapshot, already opened, for a caller that will read it again. */
+  codebase?: Codebase;
 }
 
 const WORDS_OF_AN_ASIDE = 8;
@@ -35,9 +38,9 @@ function isWorthEvaluating({ kind, evidence, roles, text, status }: Prompt): boo
 export function analyse(
   snapshot: Snapshot,
   settings: Settings,
-  { progress, memo, parseEverything }: AnalyseOptions = {},
+  { progress, memo, parseEverything, codebase: opened }: AnalyseOptions = {},
 ): Model {
-  const codebase = openCodebase(snapshot, settings, { memo, parseEverything });
+  const codebase = opened ?? openCodebase(snapshot, settings, { memo, parseEverything });
   progress?.("Finding prompts");
   const inventory = discover(codebase, settings);
   const flow = flowOf(codebase, inventory.prompts.filter(isWorthEvaluating), {

@@ -45,6 +45,3 @@ export const HTTP_BODIES: Record<string, string[]> = {
 export const MODEL_RECEIVERS = ["llm", "model", "chain", "ai"];
 /** The methods by which the repository's own classes of models tend to be asked. */
 export const ASKING_METHODS = "invoke stream chat complete generate streamChat streamComplete".split(" ");
-
-export const NAME_FIELDS = ["name", "id"];
-export { TOOL_WRAPPERS } from "./tool-shapes.js";

@@ -5,6 +5,7 @@ export const SCHEMA_FIELDS = ["inputSchema", "input_schema", "parameters", "para
 export const LOOSE_SCHEMA_FIELDS = ["schema", "args", "input"];
 /** Where the providers' APIs nest a tool in the list of tools. */
 export const TOOL_WRAPPERS = ["function", "toolSpec", "functionDeclarations", "tool", "tools"];
+export const NAME_FIELDS = ["name", "id"];
 export const HANDLER_FIELDS = ["execute", "handler", "func", "run", "call", "invoke"];
 
 /** Calls of schema libraries that take the fields of an object first: zod, TypeBox, Effect, Valibot. */

@@ -83,6 +83,8 @@ export interface Place {
 export interface ModelRoute extends Place {
   router: string;
   prompts: string[];
+  /** The tools that the route offers, where it chooses among tools. */
+  tools?: string[];
   certain: boolean;
   /** The test that chose the route, or "otherwise". */
   test: string;

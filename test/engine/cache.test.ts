@@ -53,7 +53,7 @@ describe("the cache", () => {
     const count = async (options: CheckOptions = {}) => (await run(box, options)).findings.length;
     await setTimeout(150);
     expect(await count()).toBe(1);
-    box.write({ "src/main.ts": loading("base", "plan").replace("[base, plan]", "[base, base]") });
+    box.write({ "src/main.ts": loading("base", "plan").replace("[base, plan]", "[base]") });
     expect(await count()).toBe(2);
     box.write({ "src/prompts/new.txt": uniqueProse("new") });
     expect(await count()).toBe(3);

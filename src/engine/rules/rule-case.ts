@@ -3,6 +3,7 @@ import { builtInRules } from "../../../rules/index.js";
 import { loadSettings } from "../../config/settings.js";
 import type { Facts } from "../../facts/facts.js";
 import { analyse } from "../../frontend/analyse.js";
+import { openCodebase } from "../../frontend/modules/open-codebase.js";
 import { draftsOf } from "../../frontend/render/drafts.js";
 import type { Finding } from "../../model/results.js";
 import type { Settings } from "../../model/settings.js";
@@ -30,8 +31,9 @@ export function factsOfFiles(
   const snapshot = memorySnapshot(texts);
   const settings = { ...loadSettings({ snapshot, root: process.cwd(), ruleIds }), ...overrides };
   const analysed = withoutOwnFiles(snapshot, settings);
-  const model = analyse(analysed, settings);
-  return { model, settings, snapshot, draft: (options) => draftsOf({ snapshot: analysed, settings, model }, options) };
+  const codebase = openCodebase(analysed, settings);
+  const model = analyse(analysed, settings, { codebase });
+  return { model, settings, snapshot, draft: (options) => draftsOf(codebase, model, options) };
 }
 
 /** The rule's findings in a case, once it is sure that they are well formed and the same on a second run. */

@@ -3,6 +3,7 @@ import { inspect } from "node:util";
 import { nestedConfig } from "../../config/nested.js";
 import { loadSettings, withSuppressionsOf } from "../../config/settings.js";
 import type { Facts } from "../../facts/facts.js";
+import type { Codebase } from "../../frontend/modules/codebase.js";
 import type { Draft, DraftOptions } from "../../model/drafts.js";
 import { PromptwireError } from "../../model/errors.js";
 import type { Settings } from "../../model/settings.js";
@@ -54,6 +55,8 @@ export class Session {
   readonly #trees: Tree[] = [];
   readonly #notices = new Set<string>();
   readonly #memo: StoredMemo;
+  /** The tree that was read last, so that evaluating its requests parses nothing twice. */
+  #opened?: { tree: Tree; codebase: Codebase };
 
   private constructor(
     readonly options: SessionOptions,
@@ -152,15 +155,20 @@ export class Session {
     const seen = (): Snapshot =>
       (analysed ??= withoutOwnFiles(memo ? withContentIds(snapshot, memo) : snapshot, settings));
     const { withoutOwnFiles } = await import("./own-files.js");
+    const { openCodebase } = await import("../../frontend/modules/open-codebase.js");
+    const codebase = (): Codebase => {
+      if (this.#opened?.tree !== tree) this.#opened = { tree, codebase: openCodebase(seen(), settings, { memo }) };
+      return this.#opened.codebase;
+    };
     const model = await this.remember(["model"], [tree], async () => {
       this.progress(`Analysing ${tree.name}`);
       const { analyse } = await import("../../frontend/analyse.js");
-      return analyse(seen(), settings, { progress: (message) => this.progress(message), memo });
+      return analyse(seen(), settings, { progress: (message) => this.progress(message), memo, codebase: codebase() });
     });
     const { draftsOf } = await import("../../frontend/render/drafts.js");
     const draft = this.#remembering(tree, (options) => {
       this.progress(`Evaluating the requests of ${tree.name}`);
-      return draftsOf({ snapshot: seen(), settings, model, memo }, options);
+      return draftsOf(codebase(), model, options);
     });
     return (tree.facts = { snapshot, settings, memo, model, draft });
   }

@@ -1,23 +1,13 @@
 import { messagesFor } from "../../logic/rendering.js";
 import type { Draft, DraftOptions } from "../../model/drafts.js";
 import { PromptwireError } from "../../model/errors.js";
-import type { Memo } from "../../model/memo.js";
 import type { Model } from "../../model/model.js";
-import type { Settings } from "../../model/settings.js";
-import type { Snapshot } from "../../model/snapshot.js";
 import { nearestNames } from "../../prose/nearest.js";
-import { openCodebase } from "../modules/open-codebase.js";
+import type { Codebase } from "../modules/codebase.js";
 import { someName } from "../syntax.js";
 import { likelyMain, requestNamed } from "./choose.js";
 import { type Drafted, draftOf } from "./draft.js";
 import { Repository } from "./repository.js";
-
-export interface Analysed {
-  snapshot: Snapshot;
-  settings: Settings;
-  model: Model;
-  memo?: Memo;
-}
 
 /** After so many steps, the less likely requests are left out. They grow with the repository, as a check does. */
 const EFFORT = { least: 30_000, perCharacter: 0.01, most: 200_000 };
@@ -47,11 +37,10 @@ function sizesOf(draft: Draft, modelId = ""): [system: number, all: number] {
  * Evaluates requests along their whole way, with the model id left open. The main one is first: of those that take the
  * most of the given inputs, the one with the most system text.
  */
-export function draftsOf({ snapshot, settings, model, memo }: Analysed, options: DraftOptions = {}): Draft[] {
+export function draftsOf(codebase: Codebase, model: Model, options: DraftOptions = {}): Draft[] {
   const chosen = options.requests?.map((name) => requestNamed(model, name)) ?? likelyMain(model);
   if (chosen.length === 0) return [];
-  const repository = new Repository(openCodebase(snapshot, settings, { memo }), model);
-  const { codebase } = repository;
+  const repository = new Repository(codebase, model);
   const size = codebase.productionSources.reduce((sum, path) => sum + codebase.textOf(path).length, 0);
   const results: Drafted[] = [];
   for (const request of chosen) {

@@ -1,4 +1,5 @@
-import { CHAT_ROLES, CONTENT_FIELDS, NAME_FIELDS, TOOL_WRAPPERS } from "../../knowledge/request-shapes.js";
+import { CHAT_ROLES, CONTENT_FIELDS } from "../../knowledge/request-shapes.js";
+import { NAME_FIELDS, TOOL_WRAPPERS } from "../../knowledge/tool-shapes.js";
 import { ALWAYS, NEVER } from "../../logic/diagram.js";
 import type { Condition } from "../../model/condition.js";
 import type { DraftMessage, DraftTool } from "../../model/drafts.js";

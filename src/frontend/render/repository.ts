@@ -31,6 +31,7 @@ export class Repository {
   readonly naming: Wording;
   /** The work done so far, in steps. */
   effort = 0;
+  private readonly charged = new Set<string>();
   private readonly opened = new Set<string>();
   private readonly names = new Set<string>();
   /** By module, the names under which it declares prompts and tools. */
@@ -64,7 +65,8 @@ export class Repository {
     const parse = (path: string): TS.SourceFile | undefined => {
       if (opened.size >= MODULE_LIMIT && !opened.has(path) && !this.holdsText(path)) return undefined;
       opened.add(path);
-      codebase.once("charged", path, () => (this.effort += codebase.textOf(path).length / CHARACTERS_PER_STEP));
+      if (!this.charged.has(path)) this.effort += codebase.textOf(path).length / CHARACTERS_PER_STEP;
+      this.charged.add(path);
       return codebase.parse(path);
     };
     return { ...openWorkspace(codebase), parse };

@@ -44,7 +44,7 @@ function routerBlock(routes: Group<ModelRoute>, options: TextOptions): string[] 
   ];
 
   function routeLines(route: ModelRoute): string[] {
-    const tools = "tools" in route ? (route.tools as string[]).map((name) => `the tool ${name}`) : [];
+    const tools = (route.tools ?? []).map((name) => `the tool ${name}`);
     const prompts = list([...route.prompts, ...tools], options.verbose ? Infinity : MAX_PROMPTS) || "no prompt";
     const failed = route.failed.map((test) => ["failed", where(test), fit(test.test)]).filter(isNew);
     const stages = route.stages

@@ -40,7 +40,7 @@ function routerAnswer(routes: Group<ModelRoute>): Child {
   ]);
 }
 
-function routeLine(route: ModelRoute & { tools?: string[] }): Child {
+function routeLine(route: ModelRoute): Child {
   const { router, path, line: at, prompts, tools = [], certain, condition, stages } = route;
   return [
     certain ? "gets " : "may get ",
