@@ -114,7 +114,8 @@ describe("git", () => {
       ["--since", "HEAD~1"],
       ["drift", "HEAD~1"],
     ]) {
-      expect(await run(clone, ...args)).toMatchObject({
+      // The cache may know the missing files by their ids, from another test.
+      expect(await run(clone, ...args, "--no-cache")).toMatchObject({
         code: 2,
         stderr: expect.stringContaining("--refetch --no-filter"),
       });
