@@ -14,9 +14,11 @@ export default defineRule({
     for (const [{ span, router, input, folded, affected, witness }] of groupBySpan(mixes)) {
       const count = affected.length === 1 ? "1 known id is" : `${affected.length} known ids are`;
       const isModelId = modelInputsOf(facts, router).includes(input);
+      // A helper in another module has a policy of its own, which matters only if some real id falls between the two.
+      const isOwnMix = affected.length > 0 || router.span.path === span.path;
       yield {
         span,
-        severity: isModelId ? undefined : "note",
+        severity: isModelId && isOwnMix ? undefined : "note",
         message: `${nameOf(router.id)} tests ${input} both with and without case folding, so letter case changes the prompt`,
         label: "case-sensitive",
         related: groupBySpan(folded.map((at) => ({ span: at, message: "ignores case" })))

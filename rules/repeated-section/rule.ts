@@ -1,10 +1,12 @@
 import {
   defineRule,
   excerpt,
+  flatten,
   groupBySpan,
   keyOfSpan,
   nameOf,
   promptNames,
+  promptsById,
   type Facts,
   type Report,
 } from "../../src/rule-api.js";
@@ -18,7 +20,9 @@ export default defineRule({
   severity: "warning",
   summary: "One request carries the same prompt or paragraph twice",
   check(facts) {
-    const seen = textFacts(facts, "repeated").filter(({ call }) => !call || isOnWayToModel(facts, call));
+    const seen = textFacts(facts, "repeated").filter(
+      (repeat) => (!repeat.call || isOnWayToModel(facts, repeat.call)) && !needsSharedKey(facts, repeat),
+    );
     // The callers of a function that repeats a text show the same repeat.
     const own = groupBy(seen, ({ source }) => source).flatMap((same) =>
       same.filter(
@@ -29,9 +33,25 @@ export default defineRule({
   },
 });
 
+/** In `[table.common, table[key]]` no test expects the key to be "common"; the lookup only fails to rule it out. */
+function needsSharedKey({ snapshot }: Facts, { condition, within }: RepeatedText): boolean {
+  const [, key] = / === "(\w+)"$/.exec(condition) ?? [];
+  const content = key === undefined ? undefined : snapshot.read(within.span.path);
+  if (!content || !("text" in content)) return false;
+  return (
+    new RegExp(`\\.${key}\\b`).test(content.text) && !new RegExp(`(?:== ?|case )["']${key}["']`).test(content.text)
+  );
+}
+
 /** Two texts that are each right for their own field are mended where the request is put together. */
 function placeOf({ span, isWrittenTwice, call, within }: RepeatedText): Report["span"] {
   return isWrittenTwice && call ? within.span : span;
+}
+
+/** Authors end a long prompt with its weightiest paragraph on purpose, where models heed it most. */
+function isClosingReminder(facts: Facts, { isWrittenTwice, prompt, first, source }: RepeatedText): boolean {
+  const text = isWrittenTwice && prompt === first.prompt ? promptsById(facts).get(prompt ?? "")?.text : undefined;
+  return text !== undefined && flatten(text).endsWith(flatten(source));
 }
 
 function reportOf(facts: Facts, repeats: RepeatedText[]): Report {
@@ -58,7 +78,7 @@ function reportOf(facts: Facts, repeats: RepeatedText[]): Report {
     span,
     message: `the model gets ${subject} twice${when}, which wastes about ${estimateTokens(source)} tokens: ${why}`,
     label: span === second ? "the second copy" : "carries both copies",
-    severity: isCertain ? severityFor(facts, [prompt, first.prompt]) : "note",
+    severity: isCertain && !isClosingReminder(facts, found!) ? severityFor(facts, [prompt, first.prompt]) : "note",
     related: groupBySpan(places.filter((place) => keyOfSpan(place.span) !== keyOfSpan(span))).map(([place]) => place),
     help: isWrittenTwice ? "delete one copy, or leave one out where both are sent" : "add it once",
     cause: `text that ${nameOf(within.id)} adds twice`,

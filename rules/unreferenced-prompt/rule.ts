@@ -46,11 +46,13 @@ function reportOn(prompt: Prompt, death: Death, texts: string[]): Report {
   const holdsOthers = !isFile && !prompt.id.endsWith(`#${name}`);
   const subject =
     texts.length > 1 ? `the ${texts.length} prompts in ${name}` : holdsOthers ? `the prompt in ${name}` : name;
+  // A leading underscore tells linters that a declaration is unused on purpose.
+  const isParked = !isFile && name.startsWith("_") && death.cause === "unnamed";
   return {
     span: prompt.owner?.span ?? prompt.span,
     // Some hosts list a skill's files to the model, so it may still come upon one.
     message: `${death.skill === undefined ? "no model ever receives" : "no model is told to read"} ${subject}: ${deathReason(prompt)}`,
-    severity: death.skill !== undefined || death.inSample ? "note" : undefined,
+    severity: death.skill !== undefined || death.inSample || isParked ? "note" : undefined,
     help: remedy(death, isFile),
     related: death.member && keyOfSpan(death.member.span) === keyOfSpan(prompt.span) ? [] : death.evidence,
     cause: sharedCause(death),

@@ -1,5 +1,6 @@
+import { expect, it } from "vitest";
 import rule from "../../rules/inconsistent-case/rule.js";
-import { testRule } from "../support/rules.js";
+import { findingsOf, testRule } from "../support/rules.js";
 import { arms, knowing, routing } from "../support/samples.js";
 
 testRule(rule, {
@@ -56,4 +57,18 @@ testRule(rule, {
       { "src/family.ts": 'export const isMoonshot = (id: string) => id.toLowerCase().includes("kimi");' },
     ),
   },
+});
+
+it("gives a note for another module's test, unless a known id is affected", () => {
+  const severitiesFor = (id: string) => {
+    const sample = routing(
+      `import { isQwen } from "./family";
+      export const pick = (modelId: string) => (isQwen(modelId) ? A : modelId.toLowerCase().includes("kimi") ? B : C);`,
+      knowing(id),
+      { "src/family.ts": 'export const isQwen = (id: string) => id.includes("qwen");' },
+    );
+    return findingsOf(rule, sample).map(({ severity }) => severity);
+  };
+  expect(severitiesFor("qwen3-max")).toEqual(["note"]);
+  expect(severitiesFor("Qwen3-Max")).toEqual(["warning"]);
 });

@@ -29,6 +29,8 @@ testRule(rule, {
     "a namespace that the framework strips": source(`export const renew = ${tool("loans/renew")};`, {
       "package.json": '{ "main": "src/main.ts", "dependencies": { "genkit": "1" } }',
     }),
+    "a name that the SDK mends": source(`import { tool } from "@openai/agents";
+export const renew = tool({ name: "Renew a loan (new)", description: "Renews.", parameters: {}, execute() {} });`),
     "namesakes that exclude each other": sent(`isNew ? ${tool("renew")} : first`),
     "namesakes in two lists": sent(tool("renew")),
   },

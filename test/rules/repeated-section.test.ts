@@ -1,5 +1,6 @@
+import { expect, it } from "vitest";
 import rule from "../../rules/repeated-section/rule.js";
-import { type Case, prose, testRule } from "../support/rules.js";
+import { type Case, findingsOf, prose, testRule } from "../support/rules.js";
 import { main } from "../support/samples.js";
 
 const MARK = "<<< repeated-section";
@@ -43,6 +44,10 @@ testRule(rule, {
     "a builder that is called for each item": withBase(
       `const rulesPrompt = () => "${PARAGRAPH}";
       export const systemPrompt = () => [BASE_PROMPT, ...["src", "test"].map((it) => it + rulesPrompt())].join("\\n");`,
+    ),
+    "a table's shared entry beside a computed one": withBase(
+      `const RULES_PROMPTS = { common: BASE_PROMPT, french: "${prose("french")}" };
+      export const systemPrompt = (language: string) => [RULES_PROMPTS.common, RULES_PROMPTS[language]].join("\\n");`,
     ),
     "two requests": withBase(
       `const ask = (model, prompt) => generateText({ model, system: BASE_PROMPT, prompt });
@@ -113,4 +118,16 @@ testRule(rule, {
       },
     ),
   },
+});
+
+it("gives a note for a paragraph that ends its own prompt, and a warning for one in the middle", () => {
+  const severitiesWith = (end: string) => {
+    const { files } = withBase(
+      `export const systemPrompt = (folder) => ["${PARAGRAPH}", "${prose("middle")}", folder, "${PARAGRAPH}"${end}].join("\\n\\n");
+      export const ask = (model, prompt) => generateText({ model, prompt, system: systemPrompt(prompt.folder) });`,
+    );
+    return findingsOf(rule, { files }).map(({ severity }) => severity);
+  };
+  expect(severitiesWith("")).toEqual(["note"]);
+  expect(severitiesWith(`, "${prose("end")}"`)).toEqual(["warning"]);
 });

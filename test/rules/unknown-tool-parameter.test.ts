@@ -41,6 +41,7 @@ testRule(rule, {
     "the thing that a parameter stands for": described("The loan_id is printed on the slip."),
     "a prohibition": described("Do not pass a `weeks` parameter."),
     "a code block": told("```\nrenew_loan(weeks=2)\n```"),
+    "a signature": told("declare function find_book(options: { title: string }): Promise<string>;"),
     "a field inside an argument": told("Call renew_loan(term={ length: 2 })."),
     "a value with a colon": told("Call find_book with isbn:123x or genre:crime."),
   },

@@ -43,6 +43,10 @@ testRule(rule, {
     "an open set that shares only a verb": open("Use the find_shelf tool."),
     "an attribute": closed('<step id="payFine" tool="reserve" />'),
     "an alias in code": open("Use the renew_loans tool.", { "src/alias.ts": 'export const old = ["renew_loans"];' }),
+    "one of several tools from one factory": closed("Use the payFine tool and the waiveFine tool.", {
+      "src/main.ts": `${main(", payFine: desk('Pays.'), waiveFine: desk('Waives.')")}
+function desk(description) { return tool({ description, inputSchema: {} }); }`,
+    }),
     "a tool in another language": open("Use the renew_loans tool.", { "server/tools.py": "def renew_loans(reader):" }),
     "a library's function that shares a word": open("In Python, use `find_spec`."),
     "a parameter": open("Use `renew_loans`=true."),

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import rule from "../../rules/unreferenced-prompt/rule.js";
-import { factsOf, prose, testRule, type Case } from "../support/rules.js";
+import { factsOf, findingsOf, prose, testRule, type Case } from "../support/rules.js";
 
 const MARK = " <<< unreferenced-prompt";
 const text = prose("any");
@@ -417,4 +417,11 @@ it.each([
     ...rule.check(factsOf({ "src/main.ts": "export {};", [path]: `${lead}const A = "${text}";\nexport {};` })),
   ];
   expect(reports.map((report) => report.severity)).toEqual([severity]);
+});
+
+it("gives a note for a constant that is marked as unused", () => {
+  const severitiesOf = (name: string) =>
+    findingsOf(rule, { files: { "src/main.ts": `const ${name} = "${text}";\nexport {};` } }).map((it) => it.severity);
+  expect(severitiesOf("_OLD_PROMPT")).toEqual(["note"]);
+  expect(severitiesOf("OLD_PROMPT")).toEqual(["warning"]);
 });

@@ -1,9 +1,20 @@
+import { SDKS } from "../../knowledge/sdks/index.js";
 import { NAME_LIMITS, type NameLimit } from "../../knowledge/tool-limits.js";
+import { oneOf } from "../../knowledge/words.js";
 import type { Tool } from "../../model/requests.js";
 import type { Facts } from "../facts.js";
 
 /** A name in a scaffold, which is filled in before the code runs. */
 const STAND_IN = /\{.*\}|<.*>/;
+const MENDERS = SDKS.flatMap(({ mendsToolNames, packages }) => (mendsToolNames ? packages : []));
+const IMPORT_OF_MENDER = new RegExp(`["']${oneOf(MENDERS)}["'/]`);
+
+/** The name as a provider gets it. */
+function sentNameOf({ snapshot }: Facts, { name, declaration }: Tool): string {
+  const mended = name.replace(/[^\w-]/g, "_");
+  const content = mended === name ? undefined : snapshot.read(declaration.path);
+  return content && "text" in content && IMPORT_OF_MENDER.test(content.text) ? mended : name;
+}
 
 function faultOf(name: string, { marks, longest, startsWithLetter }: NameLimit): string | undefined {
   const stray = [...name].find((mark) => !/[A-Za-z\d]/.test(mark) && !marks.includes(mark));
@@ -13,16 +24,18 @@ function faultOf(name: string, { marks, longest, startsWithLetter }: NameLimit):
 }
 
 /** The providers that a tool may be sent to and that refuse its name, each with what is wrong with it. */
-export function refusalsOf({ model }: Facts, { name }: Tool): { provider: string; fault: string }[] {
+export function refusalsOf(facts: Facts, tool: Tool): { provider: string; fault: string }[] {
+  const { name } = tool;
   if (STAND_IN.test(name)) return [];
-  const apis = model.requests.filter(({ tools }) => tools.includes(name)).map(({ api }) => api.split(" ")[0]!);
+  const apis = facts.model.requests.filter(({ tools }) => tools.includes(name)).map(({ api }) => api.split(" ")[0]!);
   const reached = apis.map((api) => NAME_LIMITS.find(({ packages }) => packages.includes(api)));
   const limits =
     reached.length === 0 || reached.includes(undefined)
       ? NAME_LIMITS
       : NAME_LIMITS.filter((it) => reached.includes(it));
+  const sent = sentNameOf(facts, tool);
   return limits.flatMap((limit) => {
-    const fault = faultOf(name, limit);
+    const fault = faultOf(sent, limit);
     return fault === undefined ? [] : [{ provider: limit.provider, fault }];
   });
 }

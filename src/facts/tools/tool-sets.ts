@@ -56,6 +56,12 @@ export function isComplete(facts: Facts, { tools, hasOtherTools }: Request): boo
   return tools.length > 0 && !hasOtherTools && tools.every((name) => toolsByName(facts).has(name.toLowerCase()));
 }
 
+/** The modules that put together the requests which carry a prompt. */
+export function sendersOf(facts: Facts, prompt: Prompt): string[] {
+  const requests = requestsByPrompt(facts).get(prompt.id) ?? [];
+  return [...new Set(requests.flatMap(({ chain }) => chain.map(({ path }) => path)))];
+}
+
 /** Those of its requests. If they may have others, also those that are declared in its package. */
 export function toolSetOf(facts: Facts, prompt: Prompt): ToolSet {
   const requests = requestsByPrompt(facts).get(prompt.id) ?? [];

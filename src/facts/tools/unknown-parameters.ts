@@ -18,6 +18,8 @@ export interface UnknownParameter {
 
 /** The inside of `tool(` or `tool({`, up to the place of a name, with no bracket left open. */
 const OPEN_CALL = /([A-Za-z][\w-]*)\(\s*\{?(?:(?:[^()[\]{}"']|"[^"]*"|'[^']*'|\[[^[\]]*\])*,)?\s*$/;
+/** The parameters of a declaration are named for the reader, as in `function tool(args: { … })`. */
+const OPEN_SIGNATURE = /\b(?:function|def) \w+\([^()]*$/;
 /** What leads from a tool to the first of its arguments, and from there to the others. */
 const GIVEN = /([A-Za-z][\w-]*)[`"'*]*(?: tool)? (?:with|passing) (?:the )?(?:`[^`]*`,? (?:and )?)*`?$/;
 
@@ -48,7 +50,8 @@ function ownersOf(facts: Facts, word: Word): { tools: Tool[]; isStated: boolean 
 }
 
 function judge(facts: Facts, word: Word): UnknownParameter | undefined {
-  const { name } = word;
+  const { name, before } = word;
+  if (OPEN_SIGNATURE.test(before)) return undefined;
   const { tools, isStated } = ownersOf(facts, word);
   const lacks = ({ parameters }: Tool): boolean => parameters !== undefined && !parameters.includes(name);
   const [tool] = tools;

@@ -6,7 +6,7 @@ import { isCalledTool, isOrdered, isParameter, listedTools, mayNameTool } from "
 import { Kinship, lettersOf, nearestKin, styleOf, wordsOf } from "./names.js";
 import { isHedged, type Word, type Words, wordsWhere } from "./sentences.js";
 import { usedInCode } from "./spellings.js";
-import { hostToolsFor, toolsByName, type ToolSet, toolSetOf } from "./tool-sets.js";
+import { hostToolsFor, sendersOf, toolsByName, type ToolSet, toolSetOf } from "./tool-sets.js";
 
 /** A name that a prompt gives to a tool, and that no tool has. */
 export interface UnknownTool {
@@ -60,7 +60,8 @@ function calledTool(facts: Facts, words: Words, set: ToolSet): Suspect | undefin
   if (!isCode && style !== "pascal" && !words.some((word) => word.isQuoted && isCalledTool(word))) return undefined;
   const renamed = renamedFrom(facts, name, set);
   const near = nearestKin(name, set.names);
-  const isCertain = set.isClosed && isCode;
+  // One declaration in a factory may be offered under several keys, of which only one is known as its name.
+  const isCertain = set.isClosed && isCode && usedInCode(facts, [name], sendersOf(facts, prompt)).size === 0;
   const isNear = near && near.kinship >= (isCode && !prompt.convention ? Kinship.related : Kinship.close);
   return isCertain || isNear || renamed !== undefined
     ? { words, nearest: renamed ?? near?.name, isCertain }

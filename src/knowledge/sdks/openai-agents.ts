@@ -3,6 +3,7 @@ import type { Sdk } from "./sdk.js";
 export const openaiAgents: Sdk = {
   packages: ["@openai/agents", "@openai/agents-core", "@openai/agents-realtime"],
   docs: "https://openai.github.io/openai-agents-js/",
+  mendsToolNames: true,
   sending: [
     {
       calls: ["Agent", "Agent.create", "RealtimeAgent", ".clone"],

@@ -29,6 +29,8 @@ export interface Sdk {
   /** A name that ends in `/` covers a scope. */
   packages: string[];
   docs: string;
+  /** It puts an underscore in the place of each character of a tool's name that providers refuse. */
+  mendsToolNames?: boolean;
   sending?: SendingCall[];
   tools?: ToolCall[];
   /** Constructors of one message, which take its text first. */
