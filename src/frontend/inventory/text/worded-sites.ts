@@ -1,6 +1,6 @@
 import { hasModelTokens, isProse } from "../../../prose/instructions.js";
 import { ts, type TS } from "../../compiler.js";
-import { isWrapperOrAwait, unwrapAwaited, walk } from "../../syntax.js";
+import { isWrapperOrAwait, walk } from "../../syntax.js";
 import {
   BODY_KEY,
   isDeclaration,
