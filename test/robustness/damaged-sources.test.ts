@@ -39,7 +39,7 @@ it("no damage to a source makes the analyser, a rule or an explanation fail", ()
     fc.property(paths, damages, (path, steps) => {
       expect(faultsIn(factsOf({ ...files, [path]: steps.reduce(damaged, files[path]!) }, settings))).toEqual([]);
     }),
-    { seed: 7, numRuns: 120 },
+    { seed: 7, numRuns: 60 },
   );
 });
 

@@ -165,14 +165,20 @@ class Tracer {
     const [loss] = supplies.flatMap(({ losses }) => [...losses]);
     const { path, line } = chain[0]!;
     if (loss) this.gaps.push({ path, line, reason: `some text of this request is not followed: ${loss}` });
-    const names = supplies.flatMap((supply) => supply.tools).map(({ at }) => tools.get(keyOfPlace(at))?.name ?? "");
+    const offered = supplies.flatMap((supply) => supply.tools);
+    const names = offered.map(({ at }) => tools.get(keyOfPlace(at))?.name ?? "");
+    // A factory's one declaration may be offered under several keys, and only the first is known as its name.
+    const keyed = offered.filter(({ key }) => key !== undefined);
+    const sharesDeclaration =
+      new Set(keyed.map(({ at, key }) => `${keyOfPlace(at)} ${key}`)).size >
+      new Set(keyed.map(({ at }) => keyOfPlace(at))).size;
     return {
       ...head,
       span: chain.at(-1)!,
       chain,
       resolved: !loss ? "fully" : supplies.every(({ isBare }) => isBare) ? "not" : "partly",
       tools: [...new Set(names.filter(Boolean))],
-      hasOtherTools: names.includes("") || supplies.some(({ hasOtherTools }) => hasOtherTools),
+      hasOtherTools: sharesDeclaration || names.includes("") || supplies.some(({ hasOtherTools }) => hasOtherTools),
       ...sourcesOf(this.around, own),
     };
   }
