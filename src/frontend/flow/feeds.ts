@@ -4,6 +4,7 @@ import { declarationAt } from "../modules/scopes.js";
 import { isFunction, isUse, walk } from "../syntax.js";
 
 const usesByFunction = new WeakMap<TS.Node, Map<string, TS.Identifier[]>>();
+const localsByCode = new WeakMap<TS.Node, TS.NamedDeclaration[]>();
 
 /** The identifiers that read a variable, in source order. */
 export function usesIn(root: TS.Node): TS.Identifier[] {
@@ -40,13 +41,19 @@ function changeAt(use: TS.Identifier): TS.Node | undefined {
   return statement?.pos === use.pos ? statement : undefined;
 }
 
+/** Remembered, since the same long initializers feed many calls of a function. */
+function localsIn(code: TS.Node): TS.NamedDeclaration[] {
+  if (!localsByCode.has(code)) localsByCode.set(code, [...new Set(usesIn(code).flatMap((use) => localOf(use) ?? []))]);
+  return localsByCode.get(code)!;
+}
+
 /** The code with all that may flow into it through local variables: their initializers, and the statements that change them. */
 export function feedsOf(code: readonly TS.Node[]): TS.Node[] {
   const feeds = new Set(code);
   const seen = new Set<TS.Node>();
   for (const feed of feeds) {
-    for (const local of usesIn(feed).map(localOf)) {
-      if (!local || seen.has(local) || isFunction(local)) continue;
+    for (const local of localsIn(feed)) {
+      if (seen.has(local) || isFunction(local)) continue;
       seen.add(local);
       const variable = ts.findAncestor(local, (node) => ts.isVariableDeclaration(node) || ts.isParameter(node));
       const sources = [(variable as TS.VariableDeclaration | undefined)?.initializer, ...usesOf(local).map(changeAt)];

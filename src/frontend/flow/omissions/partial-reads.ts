@@ -142,6 +142,7 @@ function readsFor(call: TS.CallExpression): PartialRead[] {
     for (const holder of local && ts.isBindingElement(local) ? [local, local.parent.parent] : [local])
       if (holder && !holders.has(holder)) holders.set(holder, use);
   }
+  let otherSystem: string[] | undefined;
   return [...holders].flatMap(([holder, use]) => {
     const source = sourceOfValue(holder);
     const parts = (source && partsOf(holder)) ?? [];
@@ -156,7 +157,7 @@ function readsFor(call: TS.CallExpression): PartialRead[] {
       spelling: sourceOf(shown),
       call: rangeOf(call),
       within: idOf(ts.findAncestor(call, isFunction)!),
-      otherSystem: systemTextsIn(feedsOf([call])).map(spellingOf),
+      otherSystem: (otherSystem ??= systemTextsIn(feedsOf([call])).map(spellingOf)),
     };
   });
 }
