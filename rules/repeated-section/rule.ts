@@ -62,7 +62,9 @@ function reportOf(facts: Facts, repeats: RepeatedText[]): Report {
   const [name, firstName] = [prompt, first.prompt].map((id) => id && promptNames(facts)(id));
   const quote = `"${excerpt(source, QUOTED_LENGTH)}"`;
   const subject = isWrittenTwice ? quote : (name ?? quote);
-  const when = condition === "always" ? "" : condition.includes("…") ? " on some paths" : ` when ${condition}`;
+  // Under a condition too long to state, tests that exclude each other may have been taken for independent.
+  const isVague = condition.includes("…");
+  const when = condition === "always" ? "" : isVague ? " on some paths" : ` when ${condition}`;
   const why = !isWrittenTwice
     ? `${nameOf(within.id)} ${call ? "puts it in two fields of one request" : "adds it in two places"}`
     : name && firstName && name !== firstName
@@ -78,7 +80,8 @@ function reportOf(facts: Facts, repeats: RepeatedText[]): Report {
     span,
     message: `the model gets ${subject} twice${when}, which wastes about ${estimateTokens(source)} tokens: ${why}`,
     label: span === second ? "the second copy" : "carries both copies",
-    severity: isCertain && !isClosingReminder(facts, found!) ? severityFor(facts, [prompt, first.prompt]) : "note",
+    severity:
+      isCertain && !isVague && !isClosingReminder(facts, found!) ? severityFor(facts, [prompt, first.prompt]) : "note",
     related: groupBySpan(places.filter((place) => keyOfSpan(place.span) !== keyOfSpan(span))).map(([place]) => place),
     help: isWrittenTwice ? "delete one copy, or leave one out where both are sent" : "add it once",
     cause: `text that ${nameOf(within.id)} adds twice`,
