@@ -14,15 +14,17 @@ import { estimateTokens, groupBy, isOnWayToModel, type RepeatedText } from "../.
 import { severityFor, textFacts } from "../../src/rule-api/text.js";
 
 const QUOTED_LENGTH = 50;
+/** `!text.includes(section)`: the code itself looks for an earlier copy. */
+const LOOKS_FIRST = /![\w.?]+\.includes\([^"]/;
 
 export default defineRule({
   id: "repeated-section",
   severity: "warning",
   summary: "One request carries the same prompt or paragraph twice",
   check(facts) {
-    const seen = textFacts(facts, "repeated").filter(
-      (repeat) => (!repeat.call || isOnWayToModel(facts, repeat.call)) && !needsSharedKey(facts, repeat),
-    );
+    const seen = textFacts(facts, "repeated")
+      .filter(({ condition }) => !LOOKS_FIRST.test(condition))
+      .filter((repeat) => (!repeat.call || isOnWayToModel(facts, repeat.call)) && !needsSharedKey(facts, repeat));
     // The callers of a function that repeats a text show the same repeat.
     const own = groupBy(seen, ({ source }) => source).flatMap((same) =>
       same.filter(

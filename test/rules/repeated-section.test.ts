@@ -33,6 +33,15 @@ testRule(rule, {
       "job: Job",
       "if (job.isPlan()) parts.push(BASE_PROMPT);\nif (job.isAct()) parts.push(BASE_PROMPT);",
     ),
+    "text that is added only if a search does not find it": withBase(
+      `const HINTS = ["${PARAGRAPH}"];
+      function withHints(text: string) {
+        let next = text.trim();
+        for (const hint of HINTS) if (!next.includes(hint)) next = \`\${next}\\n\\n\${hint}\`;
+        return next;
+      }
+      export const systemPrompt = (own?: string) => withHints(own?.trim() || [BASE_PROMPT, HINTS[0]].join(" "));`,
+    ),
     "a short reminder": building(
       "",
       'const BRIEF = "Always answer in the language of the question.";\nparts.push(BRIEF, BASE_PROMPT, BRIEF);',
