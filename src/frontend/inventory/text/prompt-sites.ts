@@ -1,6 +1,6 @@
 import type { Evidence, PromptKind } from "../../../model/prompt.js";
 import type { Role } from "../../../model/requests.js";
-import { ts, type TS } from "../../compiler.js";
+import type { TS } from "../../compiler.js";
 import type { Codebase } from "../../modules/codebase.js";
 import { isTranslation } from "../../modules/file-roles.js";
 import type { SentText } from "../../requests/sources.js";
@@ -81,15 +81,4 @@ export function promptSitesOf(file: TS.SourceFile): Map<TS.Node, PromptSite> {
     sitesByFile.set(file, sites);
   }
   return sites;
-}
-
-/** What the literal at or around a node is sent as. A function can hold both a system prompt and a user's turn. */
-export function rolesAt(node: TS.Node): Role[] {
-  const file = node.getSourceFile();
-  const literal = ts.findAncestor(
-    node,
-    (it) => ts.isStringLiteralLike(it) || ts.isTemplateExpression(it) || ts.isJsxText(it),
-  );
-  const start = literal?.getStart(file);
-  return (sentByFile.get(file) ?? []).flatMap((text) => (text.start === start && text.role) || []);
 }
