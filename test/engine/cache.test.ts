@@ -6,7 +6,7 @@ import { withContentIds } from "../../src/engine/storage/content-ids.js";
 import { cacheFolder, Store } from "../../src/engine/storage/store.js";
 import { StoredMemo } from "../../src/engine/storage/stored-memo.js";
 import { WatchedSnapshot } from "../../src/engine/storage/watched-snapshot.js";
-import { check, drift, explain, map, type CheckOptions } from "../../src/index.js";
+import { check, drift, explain, map, render, type CheckOptions } from "../../src/index.js";
 import type { FileContent } from "../../src/model/snapshot.js";
 import { memorySnapshot } from "../../src/snapshot/memory.js";
 import { commitSnapshot, indexSnapshot, workingTreeSnapshot } from "../../src/snapshot/open.js";
@@ -46,6 +46,18 @@ describe("the cache", () => {
     messages.length = 0;
     expect(await all()).toStrictEqual(first);
     expect(new Set(messages)).toEqual(new Set(["Listing files"]));
+  });
+
+  it("renders a remembered model as it does a fresh one", async () => {
+    const { root } = Sandbox.committed({
+      "package.json": '{ "main": "src/main.ts" }',
+      "src/main.ts": `import { generateText } from "ai";
+        const opening = (kind: string, body: string) => \`Improve the following contents of the \${kind} for the reader. \${body}\`;
+        export const ask = (body: string) => generateText({ model, system: opening("table", body), prompt: body });`,
+    });
+    const options = { root, rev: "HEAD", model: "gpt-5" };
+    await map({ root, rev: "HEAD" });
+    expect(await render(options)).toEqual(await render({ ...options, cache: false }));
   });
 
   it("follows edits, new files, settings and the choice of rules", async () => {

@@ -2,6 +2,7 @@ import { addTo } from "../../model/groups.js";
 import type { Model } from "../../model/model.js";
 import type { Span } from "../../model/span.js";
 import { ts, type TS } from "../compiler.js";
+import { withoutSentTexts } from "../inventory/text/prompt-sites.js";
 import type { Workspace } from "../evaluator/workspace.js";
 import { openWorkspace } from "../flow/workspace.js";
 import type { Codebase } from "../modules/codebase.js";
@@ -58,6 +59,12 @@ export class Repository {
     this.naming = new Wording(isPromptName, () => false);
   }
 
+  /** A model from the cache comes with fresh trees, and a request must come out the same on those of an analysis. */
+  parse(path: string): TS.SourceFile | undefined {
+    const file = this.codebase.parse(path);
+    return file && withoutSentTexts(file);
+  }
+
   /** A view for one run along a request's way. */
   workspace(): Workspace {
     const { codebase, opened } = this;
@@ -67,7 +74,7 @@ export class Repository {
       opened.add(path);
       if (!this.charged.has(path)) this.effort += codebase.textOf(path).length / CHARACTERS_PER_STEP;
       this.charged.add(path);
-      return codebase.parse(path);
+      return this.parse(path);
     };
     return { ...openWorkspace(codebase), parse };
   }
@@ -91,7 +98,7 @@ export class Repository {
 
   /** The outermost node that is written at a span. */
   nodeAt(span: Span): TS.Node | undefined {
-    const file = this.codebase.parse(span.path);
+    const file = this.parse(span.path);
     if (!file) return undefined;
     const end = file.getPositionOfLineAndCharacter(span.endLine - 1, span.endColumn - 1);
     const start = file.getPositionOfLineAndCharacter(span.line - 1, span.column - 1);

@@ -49,7 +49,7 @@ export function suppliersOfOption(repository: Repository, owner: TS.Node, name: 
   if (ownerName === undefined) return [];
   const values: TS.Expression[] = [];
   for (const path of repository.modulesWith(ownerName, name).slice(0, MOST_MODULES)) {
-    const file = repository.codebase.parse(path);
+    const file = repository.parse(path);
     if (!file || !someName(file, (used) => used === ownerName)) continue;
     walkToMatches(file, patternOfNames([name]), (node) => {
       if (nameText((node as TS.NamedDeclaration).name) !== name) return;
@@ -69,7 +69,7 @@ export function callsOf(repository: Repository, owner: TS.Node): TS.CallExpressi
   const paths = name === undefined || ts.isClassElement(binding!) ? [] : repository.modulesWith(name);
   const uses: TS.Node[] = [];
   for (const path of paths.length > MOST_MODULES ? [] : paths) {
-    const file = repository.codebase.parse(path);
+    const file = repository.parse(path);
     if (!file) return [];
     walkToMatches(file, patternOfNames([name!]), (node) => {
       if (ts.isIdentifier(node) && node.text === name && isUse(node)) uses.push(node);
@@ -106,7 +106,7 @@ export function makersOf(repository: Repository, { name }: TS.ClassLikeDeclarati
   const makers: TS.NewExpression[] = [];
   const paths = name ? repository.modulesWith(`new ${name.text}(`).filter((path) => repository.isNearText(path)) : [];
   for (const path of paths.slice(0, MOST_MODULES)) {
-    const file = repository.codebase.parse(path);
+    const file = repository.parse(path);
     if (!file) continue;
     walkToMatches(file, patternOfNames([name!.text]), (node) => {
       if (ts.isNewExpression(node) && nameText(node.expression) === name!.text) makers.push(node);
@@ -124,7 +124,7 @@ export function soleMethod(
   const { codebase, wording } = repository;
   const methods: TS.MethodDeclaration[] = [];
   for (const path of paths.filter((it) => codebase.textOf(it).includes(`${name}(`))) {
-    const classes = codebase.parse(path)?.statements.filter(ts.isClassDeclaration) ?? [];
+    const classes = repository.parse(path)?.statements.filter(ts.isClassDeclaration) ?? [];
     const members = classes.flatMap((owner) => owner.members.filter(ts.isMethodDeclaration));
     methods.push(...members.filter((member) => nameText(member.name) === name && wording.isIn(member.body)));
   }

@@ -43,6 +43,12 @@ export function withSentTexts(codebase: Codebase, file: TS.SourceFile): TS.Sourc
   return file;
 }
 
+/** The tree as a fresh parse would give it, whatever an analysis has noted on it. */
+export function withoutSentTexts(file: TS.SourceFile): TS.SourceFile {
+  if (sentByFile.delete(file)) sitesByFile.delete(file);
+  return file;
+}
+
 function findSites(file: TS.SourceFile): Map<TS.Node, PromptSite> {
   const found = wordedSites(file);
   const worded = new Set(found.keys());
